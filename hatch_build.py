@@ -7,6 +7,7 @@ Python. CASCADE_SIM_COMPILE=1 makes a failure an error.
 from __future__ import annotations
 
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -19,19 +20,19 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).resolve().parent
 
-SETUP = """
-import sys
-from mypyc.build import mypycify
-from setuptools import setup
-
-flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-options = dict(opt_level="2", debug_level="0", group_name="cascade_sim.hot")
-extensions = mypycify(flags + sys.argv[1:], **options)
-for extension in extensions:
-    if sys.platform != "win32":
-        # A fused multiply-add would round differently from Python.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
-setup(name="hot", packages=[], ext_modules=extensions, script_args=["build_ext", "-b", "built"])
+# Most of mypyc's C runs at import, or wraps a function or field for Python. Optimising all that
+# would double the time of an install and gain nothing.
+COLD = re.compile(
+    r"^(?=[\w *]+(CPy(Py_|Init|Exec)\w+|___top_level__|_glue|_vtable_setup)\(.*\)\s*\{$)"
+    r"|^(?=static (PyObject \*|int|bool)\n\w+_([gs]et_\w+|vtable_setup\w*)\(.*\)\n\{)",
+    re.MULTILINE,
+)
+UNOPTIMISED = """
+#if defined(__GNUC__) && !defined(__clang__)
+#define UNOPTIMISED __attribute__((optimize("O0")))
+#else
+#define UNOPTIMISED
+#endif
 """
 
 
@@ -59,7 +60,7 @@ def build() -> Path | None:
         Path(scratch, "cascade_sim", "__init__.py").write_text("")
         files = [str(file.relative_to(ROOT)) for file in compiled["sources"]()]
         done = subprocess.run(
-            [sys.executable, "-c", SETUP, *files], cwd=scratch, capture_output=True, text=True
+            [sys.executable, __file__, *files], cwd=scratch, capture_output=True, text=True
         )
         if done.returncode == 0:
             partial = shutil.copytree(Path(scratch, "built", "cascade_sim"), f"{folder}.partial")
@@ -71,5 +72,28 @@ def build() -> Path | None:
     return None
 
 
+def compile_here(files: list[str]) -> None:
+    from mypyc.build import mypycify
+    from setuptools import Extension, setup
+
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    flags.append(f"--cache-dir={os.devnull}")
+    options = {"opt_level": "2", "debug_level": "0", "group_name": "cascade_sim.hot"}
+    code, *stubs = mypycify(flags + files, **options)
+    source = Path(code.sources[0])
+    source.write_text(UNOPTIMISED + COLD.sub("UNOPTIMISED ", source.read_text("utf-8")), "utf-8")
+    if sys.platform != "win32":
+        # A fused multiply-add would round differently from Python.
+        code.extra_compile_args = [*code.extra_compile_args, "-ffp-contract=off"]
+
+    # mypyc gives each module a library that only points to the code. One serves for all.
+    texts = [Path(stub.sources[0]).read_text("utf-8") for stub in stubs]
+    texts = [re.sub(r".*PyInit___init__\(void\).*", "", text) for text in texts]
+    Path("modules.c").write_text("".join(texts) + "PyMODINIT_FUNC PyInit_modules(void) {return 0;}")
+    modules = Extension("cascade_sim.modules", ["modules.c"])
+    arguments = ["build_ext", "--build-lib=built", "--parallel=2"]
+    setup(name="hot", packages=[], ext_modules=[code, modules], script_args=arguments)
+
+
 if __name__ == "__main__":
-    build()
+    compile_here(sys.argv[1:]) if sys.argv[1:] else build()

@@ -53,14 +53,13 @@ def build_folder() -> Path:
 
 class _Finder:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        paths = (file.relative_to(PACKAGE.parent).with_suffix("") for file in sources())
+        self._libraries = {".".join(path.parts): folder / "modules" for path in paths}
+        self._libraries[f"{PACKAGE.name}.hot__mypyc"] = folder / "hot__mypyc"
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        package, _, module = name.partition(".")
-        if package != PACKAGE.name:
-            return None
-        file = self._folder / (module.replace(".", "/") + EXTENSION_SUFFIXES[0])
-        return spec_from_file_location(name, file) if file.is_file() else None
+        library = self._libraries.get(name)
+        return library and spec_from_file_location(name, f"{library}{EXTENSION_SUFFIXES[0]}")
 
 
 def activate() -> None:
