@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from cascade_sim.base.errors import PluginError
 from cascade_sim.core.batch import Batch
 from cascade_sim.core.job import DECODING, MOVING, PREEMPTED, PREFILLING, Job
@@ -28,8 +30,8 @@ class Admission:
         view: BatchView,
         observer: Observer | None,
     ) -> None:
-        self.preemptions = 0
-        self.fruitless = 0  # preemptions since any request last came further than before
+        self.preemptions: i64 = 0
+        self.fruitless: i64 = 0  # preemptions since any request last came further than before
         self.reserved: list[Job] = []  # incoming jobs that have just been given HBM
         self._batch = batch
         self._queues = queues
@@ -41,7 +43,7 @@ class Admission:
         self._asks = policy._defines("should_admit")
         self._tells = policy._defines("after_admit")
         self._answers: dict[int, bool] = {}
-        self._answered_at = -1  # a count of events
+        self._answered_at: i64 = -1  # a count of events
         # Prompt tokens reused at first admission.
         self._hbm_hits = batch.columns.declare("hbm_hit_tokens", publish=True)
         self._dram_hits = batch.columns.declare("dram_hit_tokens", publish=True)
@@ -116,7 +118,7 @@ class Admission:
             self._answers[job.id] = self._policy.should_admit(JobView(job, batch), self._view)
         return self._answers[job.id]
 
-    def _reserve(self, job: Job, hit: int) -> None:
+    def _reserve(self, job: Job, hit: i64) -> None:
         """Take HBM for all of a prompt that another replica computes."""
         batch = self._batch
         job.ticket += 1
@@ -131,7 +133,7 @@ class Admission:
         self.reserved.append(job)
         self._admitted(job)
 
-    def _start(self, job: Job, hit: int, restore: Restore | None) -> None:
+    def _start(self, job: Job, hit: i64, restore: Restore | None) -> None:
         batch, size = self._batch, self._batch.block_tokens
         job.ticket += 1
         batch.events += 1
@@ -167,7 +169,7 @@ class Admission:
         if self._tells:
             self._queues.review_all(self._policy.after_admit(JobView(job, self._batch), self._view))
 
-    def _fits(self, job: Job, promised: int) -> bool:
+    def _fits(self, job: Job, promised: i64) -> bool:
         """A check only: blocks are taken chunk by chunk."""
         batch = self._batch
         if batch.seats() >= batch.max_seqs:
@@ -177,7 +179,7 @@ class Admission:
             batch.needed(job, batch.hbm.pinned_depth(job.path)) <= room
         )
 
-    def _promised(self, job: Job) -> int:
+    def _promised(self, job: Job) -> i64:
         """What the started prefills ahead of the job still need."""
         batch, lane = self._batch, self._queues.lane_of(job)
         if job.incoming:  # it takes its blocks at once, and cannot be preempted
@@ -185,13 +187,13 @@ class Admission:
         blocks = batch.still_needed(lane.started[: lane.count_ahead(job)]) if lane.started else 0
         return blocks + batch.still_needed(batch.main.started) if job.background else blocks
 
-    def _make_room(self, job: Job, promised: int) -> bool:
+    def _make_room(self, job: Job, promised: i64) -> bool:
         while self._batch.seats() < self._batch.max_seqs and self.release_kept():
             if self._fits(job, promised):
                 return True
         return self._displace_for(job, promised)
 
-    def _displace_for(self, job: Job, promised: int) -> bool:
+    def _displace_for(self, job: Job, promised: i64) -> bool:
         """Preempt prefills ranked behind the job, but only if that lets it in."""
         if not self._policy.displace:
             return False

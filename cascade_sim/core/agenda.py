@@ -2,71 +2,99 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import append, vec
+from mypy_extensions import i64
 
-
-@final
-@mypyc_attr(acyclic=True)
-class Due:
-    def __init__(self, time: int, order: int, item: Any) -> None:
-        self.time = time
-        self.order = order
-        self.item = item
-
-    def precedes(self, other: Due) -> bool:
-        return self.time < other.time or (self.time == other.time and self.order < other.order)
+from cascade_sim.core.job import Job
 
 
 @final
 class Agenda:
-    """A binary heap by time, then order. Compiled, it compares without boxing, as heapq cannot."""
+    """Ordered by time, then order: the first entry, and a binary heap of the rest.
+
+    Compiled, it compares without boxing, as heapq cannot.
+    """
 
     def __init__(self) -> None:
-        self.first: Due | None = None
-        self._heap: list[Due] = []  # only grows, and is valid up to `_size`
-        self._size = 0
+        self.time: i64 = -1  # negative if it is empty
+        self.order: i64 = 0
+        self._job: Job | None = None
+        self._size: i64 = 0  # of the heap, whose arrays only grow
+        self._keys = vec[i64]()  # a time and an order for each entry
+        self._jobs = vec[Job | None]()
 
-    def entries(self) -> list[Due]:
-        return self._heap[: self._size]
+    def is_due(self, now: i64) -> bool:
+        return 0 <= self.time <= now
 
-    def push(self, time: int, order: int, item: Any) -> None:
-        due = Due(time, order, item)
-        if self._size == len(self._heap):
-            self._heap.append(due)
+    def job_at(self, position: i64) -> Job:
+        """Position 0 is the first. The others are in no order."""
+        job = self._jobs[position - 1] if position else self._job
+        assert job is not None
+        return job
+
+    def time_at(self, position: i64) -> i64:
+        return self._keys[2 * position - 2] if position else self.time
+
+    def size(self) -> i64:
+        return 0 if self.time < 0 else 1 + self._size
+
+    def push(self, time: i64, order: i64, job: Job | None) -> None:
+        if self.time < 0:
+            self.time, self.order, self._job = time, order, job
+            return
+        if time < self.time or (time == self.time and order < self.order):
+            self.time, time = time, self.time
+            self.order, order = order, self.order
+            self._job, job = job, self._job
+        if self._size == len(self._jobs):
+            self._keys = append(append(self._keys, 0), 0)
+            self._jobs = append(self._jobs, None)
         self._size += 1
-        self._rise(self._size - 1, due)
-        self.first = self._heap[0]
+        self._rise(self._size - 1, time, order, job)
 
-    def pop(self) -> Any:
-        item = self._heap[0].item
-        self._delete(0)
-        return item
+    def pop(self) -> None:
+        if self._size:
+            self.time, self.order, self._job = self._keys[0], self._keys[1], self._jobs[0]
+            self._delete(0)
+        else:
+            self.time, self._job = -1, None
 
-    def remove(self, item: Any) -> None:
-        self._delete([due.item for due in self.entries()].index(item))
+    def remove(self, job: Job) -> None:
+        if job is self._job:
+            self.pop()
+            return
+        position: i64 = 0
+        while self._jobs[position] is not job:
+            position += 1
+        self._delete(position)
 
-    def _delete(self, position: int) -> None:
-        heap = self._heap
+    def _delete(self, position: i64) -> None:
+        keys, jobs = self._keys, self._jobs
         size = self._size = self._size - 1
         if position < size:
             while (child := 2 * position + 1) < size:
-                due = heap[child]
-                if child + 1 < size and heap[child + 1].precedes(due):
-                    child += 1
-                    due = heap[child]
-                heap[position] = due
+                time, order = keys[2 * child], keys[2 * child + 1]
+                if child + 1 < size:
+                    other = keys[2 * child + 2]
+                    if other < time or (other == time and keys[2 * child + 3] < order):
+                        child += 1
+                        time, order = other, keys[2 * child + 1]
+                keys[2 * position], keys[2 * position + 1] = time, order
+                jobs[position] = jobs[child]
                 position = child
-            self._rise(position, heap[size])
-        self.first = heap[0] if size else None
+            self._rise(position, keys[2 * size], keys[2 * size + 1], jobs[size])
+        jobs[size] = None
 
-    def _rise(self, position: int, due: Due) -> None:
-        heap = self._heap
+    def _rise(self, position: i64, time: i64, order: i64, job: Job | None) -> None:
+        keys, jobs = self._keys, self._jobs
         while position:
-            parent = heap[(position - 1) >> 1]
-            if not due.precedes(parent):
+            parent = (position - 1) >> 1
+            earlier = keys[2 * parent]
+            if earlier < time or (earlier == time and keys[2 * parent + 1] <= order):
                 break
-            heap[position] = parent
-            position = (position - 1) >> 1
-        heap[position] = due
+            keys[2 * position], keys[2 * position + 1] = earlier, keys[2 * parent + 1]
+            jobs[position] = jobs[parent]
+            position = parent
+        keys[2 * position], keys[2 * position + 1], jobs[position] = time, order, job

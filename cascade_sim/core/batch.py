@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import final
 
-from cascade_sim.core.clock import Clock
+from mypy_extensions import i64
+
+from cascade_sim.core.clock import Clock, checked
 from cascade_sim.core.columns import Columns
 from cascade_sim.core.decodes import Decodes
-from cascade_sim.core.duty import Duty
+from cascade_sim.core.duty import Duty, capped
 from cascade_sim.core.gaps import LongestSteps
 from cascade_sim.core.job import DECODING, Job
 from cascade_sim.core.kv.cache import SegmentCache
@@ -35,13 +37,13 @@ class Batch:
         self.columns = columns
         self.clock = clock
         self.cost = spec.cost
-        self.block_tokens = spec.block_tokens
-        self.decode_tokens = 1 + spec.draft_tokens  # of a step's budget
-        self.max_tokens = spec.max_batch_tokens
-        self.step_tokens = spec.max_batch_tokens  # or fewer, if the policy says so
-        self.max_seqs = spec.max_seqs
+        self.block_tokens: i64 = spec.block_tokens
+        self.decode_tokens: i64 = 1 + spec.draft_tokens  # of a step's budget
+        self.max_tokens = capped(spec.max_batch_tokens)
+        self.step_tokens = self.max_tokens  # or fewer, if the policy says so
+        self.max_seqs = capped(spec.max_seqs)
         if spec.draft_tokens or seat.duty.receives:  # else prefills keep decodes within the budget
-            self.max_seqs = min(spec.max_seqs, max(1, self.max_tokens // self.decode_tokens))
+            self.max_seqs = min(self.max_seqs, max(1, self.max_tokens // self.decode_tokens))
         self.decodes = Decodes(spec.block_tokens, spec.accepted)
         self.longest_steps = LongestSteps()
         self.main = Lane(repick)
@@ -49,35 +51,36 @@ class Batch:
         self.running: dict[int, Job] = {}  # in admission order
         # The shared and the private blocks that are set aside for a handoff, by request.
         self.holds: dict[int, tuple[int, int]] = {}
-        self.unfinished = 0  # running or not
-        self.prompt_tokens = 0
-        self.queued_tokens = 0
-        self.background_jobs = 0
-        self.background_tokens = 0
-        self.events = 0  # counts whatever may change a policy's mind
+        self.unfinished: i64 = 0  # running or not
+        self.prompt_tokens: i64 = 0
+        self.queued_tokens: i64 = 0
+        self.background_jobs: i64 = 0
+        self.background_tokens: i64 = 0
+        self.events: i64 = 0  # counts whatever may change a policy's mind
         self.watchlist: list[Batch] | None = None  # a router's, of the batches that have changed
         self.listed = False
+        self.position: i64 = 0  # among that router's replicas
         self.chunks: list[Job] = []  # the prefills in the step under way
         self.stretch = Stretch()
-        self.stall_ps = 0  # how much of the step under way is synchronous restores
-        self.bubble_ps = 0  # and how much is waiting for other micro-batches
-        self._stall_end_ps = 0
-        self._total_stall_ps = 0
-        self._admissions = 0
+        self.stall_ps: i64 = 0  # how much of the step under way is synchronous restores
+        self.bubble_ps: i64 = 0  # and how much is waiting for other micro-batches
+        self._stall_end_ps: i64 = 0
+        self._total_stall_ps: i64 = 0
+        self._admissions: i64 = 0
 
     def note_change(self) -> None:
         if self.watchlist is not None and not self.listed:
             self.listed = True
             self.watchlist.append(self)
 
-    def blocks_for(self, tokens: int) -> int:
+    def blocks_for(self, tokens: i64) -> i64:
         return (tokens + self.block_tokens - 1) // self.block_tokens
 
-    def hit_blocks(self, job: Job) -> int:
+    def hit_blocks(self, job: Job) -> i64:
         depth = self.hbm.held_depth(job.path)
         return min(depth, job.hit_limit(self.block_tokens)) if depth else 0
 
-    def set_remaining(self, job: Job, tokens: int) -> None:
+    def set_remaining(self, job: Job, tokens: i64) -> None:
         self.queued_tokens += tokens - job.remaining
         if job.background:
             self.background_tokens += tokens - job.remaining
@@ -90,36 +93,36 @@ class Batch:
             self.background_jobs += change
             self.background_tokens += change * job.remaining
 
-    def seats(self) -> int:
+    def seats(self) -> i64:
         """The requests that count towards `max_seqs`."""
         return len(self.running) + len(self.holds) if self.duty.receives else len(self.running)
 
-    def needed(self, job: Job, pinned_depth: int) -> int:
+    def needed(self, job: Job, pinned_depth: i64) -> i64:
         """The blocks of its prompt that it would not share with a running request."""
         return self.blocks_for(job.tokens()) - min(pinned_depth, job.hit_limit(self.block_tokens))
 
-    def still_needed(self, jobs: list[Job]) -> int:
+    def still_needed(self, jobs: list[Job]) -> i64:
         """The blocks that started prefills have yet to take."""
-        blocks = 0
+        blocks: i64 = 0
         for job in jobs:
             blocks += self.blocks_for(job.tokens()) - job.shared_blocks - job.private_blocks
         return blocks
 
-    def promised(self) -> int:
+    def promised(self) -> i64:
         return self.still_needed(self.main.started) + self.still_needed(self.background.started)
 
-    def prefill_budget(self) -> int:
+    def prefill_budget(self) -> i64:
         count = self.decodes.count
         return max(self.step_tokens - count * self.decode_tokens, 0 if count else 1)
 
-    def switch(self, job: Job, activity: int) -> None:
+    def switch(self, job: Job, activity: i64) -> None:
         job.delays.switch(activity, self.clock.now_ps, self.stalled_ps())
 
-    def stalled_ps(self) -> int:
+    def stalled_ps(self) -> i64:
         """The time spent in synchronous restores so far."""
         return self._total_stall_ps - max(0, self._stall_end_ps - self.clock.now_ps)
 
-    def stall_until(self, end_ps: int) -> None:
+    def stall_until(self, end_ps: i64) -> None:
         now_ps = self.clock.now_ps
         if end_ps > self._stall_end_ps:
             self._total_stall_ps += end_ps - max(now_ps, self._stall_end_ps)
@@ -130,7 +133,7 @@ class Batch:
         job.admission = self._admissions
         self.running[job.id] = job
 
-    def hold(self, job: Job, tokens: int) -> None:
+    def hold(self, job: Job, tokens: i64) -> None:
         """Grow the job's KV to `tokens`. Its full prompt blocks can be hit from now on."""
         shared = min(tokens // self.block_tokens, job.prompt_blocks)
         private = self.blocks_for(tokens) - shared
@@ -140,18 +143,18 @@ class Batch:
             self.hbm.take_private(private - job.private_blocks)
         job.shared_blocks, job.private_blocks, job.computed = shared, private, tokens
 
-    def can_hold(self, job: Job, tokens: int) -> bool:
+    def can_hold(self, job: Job, tokens: i64) -> bool:
         needed = self.blocks_for(tokens) - job.shared_blocks - job.private_blocks
         if needed <= self.hbm.available:
             return True
         already_pinned = min(self.hbm.pinned_depth(job.path), tokens // self.block_tokens)
         return needed - (already_pinned - job.shared_blocks) <= self.hbm.available
 
-    def prefill(self, job: Job, tokens: int) -> None:
+    def prefill(self, job: Job, tokens: i64) -> None:
         self.hold(job, job.computed + tokens)
         self.set_remaining(job, job.remaining - tokens)
 
-    def decode(self, steps: int) -> None:
+    def decode(self, steps: i64) -> None:
         self.hbm.take_private(self.decodes.new_blocks(steps))
         self.decodes.advance(steps)
 
@@ -181,7 +184,7 @@ class Batch:
         self.stall_ps = max(0, self._stall_end_ps - now_ps)
         if self.pipeline is not None:
             self.bubble_ps = self.pipeline.pass_through(now_ps + self.stall_ps, step_ps)
-        self.stretch.begin(now_ps, self.stall_ps + self.bubble_ps + step_ps)
+        self.stretch.begin(now_ps, checked(self.stall_ps + self.bubble_ps) + step_ps)
 
     def extend(self) -> None:
         """Repeat a step of one chunk at most, for as long as nothing finishes and HBM lasts."""
@@ -209,11 +212,12 @@ class Batch:
             for job in self.chunks:
                 self.prefill(job, steps * job.chunk)
 
-    def _step_ps(self, later: int) -> int:
+    def _step_ps(self, later: i64) -> i64:
         """The duration of the step just formed, or of a like one that many steps later."""
         decodes = self.decodes
         count, context = decodes.count, decodes.context + (later - 1) * decodes.growth
-        tokens = attended = 0
+        tokens: i64 = 0
+        attended: i64 = 0
         for job in self.chunks:
             if job.imported:  # one token after its whole context, which is what a decode is
                 count += 1
@@ -224,7 +228,7 @@ class Batch:
                 attended += job.chunk * (2 * end - job.chunk)
         return self.cost.step_ps(count, context, decodes.spread(), tokens, attended)
 
-    def _fit(self, steps: int) -> bool:
+    def _fit(self, steps: i64) -> bool:
         """Whether HBM lasts for that many more steps."""
         room = self.hbm.available
         for job in self.chunks:
@@ -232,8 +236,8 @@ class Batch:
             room += job.shared_blocks + job.private_blocks
         return self.decodes.fit(steps, room)
 
-    def _steps_that_fit(self, too_many: int) -> int:
-        fits = 0
+    def _steps_that_fit(self, too_many: i64) -> i64:
+        fits: i64 = 0
         while too_many - fits > 1:
             middle = (fits + too_many) // 2
             if self._fit(middle):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from math import inf
-from typing import Any
+from typing import Any, Final
 
 import simpy
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from cascade_sim.base.errors import CascadeSimError
+LAST_PS: Final = (1 << 63) - 1  # 106 days
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -23,17 +23,13 @@ class Clock:
     """
 
     def __init__(self) -> None:
-        self.now_ps = 0
-        self.timer_ps = -1  # when the next timer is due; negative if there is none
+        self.now_ps: i64 = 0
+        self.timer_ps: i64 = -1  # when the next timer is due; negative if there is none
         self.env = simpy.Environment()
 
-    def land_at(self, time_ps: int, replica: int) -> None:
+    def land_at(self, time_ps: i64, replica: i64) -> None:
         """Arrange a call of that replica's `land`."""
         raise NotImplementedError
-
-    def check(self) -> None:
-        if self.now_ps >> 63:
-            raise CascadeSimError("the run passed 106 simulated days, which is the clock's limit")
 
     def call_at(self, time_ps: int, function: Callable[[], None]) -> None:
         self.env.timeout(time_ps - self.env.now).callbacks.append(lambda _: function())
@@ -45,11 +41,17 @@ class Clock:
         self._look_ahead()
 
     def fire_timer(self) -> None:
-        self.now_ps = self.timer_ps
-        self.check()
+        self.now_ps = checked(self.timer_ps + 1) - 1  # a later timer has been set to the last time
         self.env.step()
         self._look_ahead()
 
     def _look_ahead(self) -> None:
         due: Any = self.env.peek()  # an int, which a float could not hold exactly
-        self.timer_ps = -1 if due == inf else due
+        self.timer_ps = -1 if due == inf else min(due, LAST_PS)
+
+
+def checked(time_ps: i64) -> i64:
+    """A time plus a duration. Compiled, a sum past the clock's end has become negative."""
+    if time_ps >> 63:
+        raise OverflowError("simulated time")
+    return time_ps

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import final
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from cascade_sim.base.units import to_ps
 from cascade_sim.core.clock import Clock
@@ -37,8 +39,8 @@ class Cluster(Site):
         trace, warmup_ps = scenario.trace, to_ps(scenario.warmup_s)
         super().__init__(clock, Columns(len(trace)), GapCounts(warmup_ps), observer)
         self.source = scenario.arrivals(clock)
-        self.sent = 0
-        self.done = 0
+        self.sent: i64 = 0
+        self.done: i64 = 0
         self._request_id = self.columns.declare("request_id", unset=-1)
         self._arrival_ps = self.columns.declare("arrival_ps")
         self._replica = self.columns.declare("replica", unset=-1)
@@ -49,9 +51,9 @@ class Cluster(Site):
         limit = scenario.max_misses
         self._misses = None if limit is None else Misses(limit, warmup_ps)
 
-        self._input_tokens: list[int] = trace.input_tokens.tolist()
-        self._output_tokens: list[int] = trace.output_tokens.tolist()
-        self._class_index: list[int] = trace.class_index.tolist()
+        self._input_tokens = vec[i64](trace.input_tokens)
+        self._output_tokens = vec[i64](trace.output_tokens)
+        self._class_index = vec[i64](trace.class_index)
         self._sequels = Sequels(trace).rows if scenario.reuse_replies else []
         self._ledger = ledger = Ledger(trace)
         limits_s = zip(trace.class_names, scenario.ttft_slo_s, scenario.tpot_slo_s, strict=True)
@@ -102,14 +104,13 @@ class Cluster(Site):
         """Whether a request waits for a failure to be noticed, or for a replica to serve."""
         return self.routes.lost > 0 or len(self.routes.parked) > 0
 
-    def completed(self, job: Job, replica: int) -> None:
-        self.clock.check()
+    def completed(self, job: Job, replica: i64) -> None:
         self._ttft_ps.set(job, job.first_token_ps - job.arrival_ps)
         self._e2e_ps.set(job, self.clock.now_ps - job.arrival_ps)
         self._longest_gap_ps.set(job, job.longest_gap_ps)
         self._end(job, replica, True)
 
-    def rejected(self, job: Job, replica: int, reason: str) -> None:
+    def rejected(self, job: Job, replica: i64, reason: str) -> None:
         if reason not in self._reasons:
             self._reasons.append(reason)
         self._rejected.set(job, 1 + self._reasons.index(reason))
@@ -133,12 +134,12 @@ class Cluster(Site):
     def moved(self, job: Job) -> None:
         self._handoff.moved(job)
 
-    def lost(self, job: Job, replica: int) -> None:
+    def lost(self, job: Job, replica: i64) -> None:
         if self.observer is not None:
             self.observer.lost(replica, job, self.clock.now_ps)
         self.routes.lose(job, self.replicas[replica])
 
-    def drained(self, replica: int) -> None:
+    def drained(self, replica: i64) -> None:
         self.fleet.check_drained(self.fleet.members[self.replicas[replica].number])
 
     def outcome(self) -> Outcome:
@@ -164,7 +165,7 @@ class Cluster(Site):
             outages=tuple((n, a, b if 0 <= b < now_ps else now_ps) for n, a, b in outages),
         )
 
-    def _end(self, job: Job, replica: int, completed: bool) -> None:
+    def _end(self, job: Job, replica: i64, completed: bool) -> None:
         self.done += 1
         self._replica.set(job, self.replicas[replica].number)
         self._retries.add(job, job.retries)
@@ -175,6 +176,8 @@ class Cluster(Site):
     def _whole_columns(self, pools: list[int]) -> dict[str, Ints]:
         """With the rows that were never sent, and the columns that follow from others."""
         columns = self.columns.arrays()
+        for name in ("request_id", "rejected", "prefill_replica"):
+            columns[name] = columns[name].copy()  # the originals are read-only
         unsent, replica = columns["request_id"] < 0, columns["replica"]
         columns["request_id"][unsent] = np.arange(self.sent, len(unsent))
         columns["rejected"][unsent] = 1

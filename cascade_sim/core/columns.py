@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from array import array
 from typing import final
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from cascade_sim.core.job import Job
 from cascade_sim.workload.trace import Ints
@@ -15,25 +16,25 @@ from cascade_sim.workload.trace import Ints
 class Column:
     """A whole number a request, `unset` until it is set. So a finished job can be dropped."""
 
-    def __init__(self, rows: int, unset: int) -> None:
-        self.values = array("q", [unset]) * rows
+    def __init__(self, rows: i64, unset: i64) -> None:
+        self.values = vec[i64](np.full(rows, unset, np.int64))
 
-    def set(self, job: Job, value: int) -> None:
+    def set(self, job: Job, value: i64) -> None:
         self.values[job.row] = value
 
-    def add(self, job: Job, value: int) -> None:
+    def add(self, job: Job, value: i64) -> None:
         if value:
             self.values[job.row] += value
 
 
 @final
 class Columns:
-    def __init__(self, rows: int) -> None:
+    def __init__(self, rows: i64) -> None:
         self.published: list[str] = []
         self._rows = rows
         self._columns: dict[str, Column] = {}
 
-    def declare(self, name: str, publish: bool = False, unset: int = 0) -> Column:
+    def declare(self, name: str, publish: bool = False, unset: i64 = 0) -> Column:
         """Every replica gets the same column for a name.
 
         `publish` puts it in requests.parquet, in seconds if its name ends in `_ps`.
@@ -45,7 +46,7 @@ class Columns:
         return self._columns[name]
 
     def arrays(self) -> dict[str, Ints]:
-        return {name: np.frombuffer(each.values, np.int64) for name, each in self._columns.items()}
+        return {name: np.asarray(each.values, np.int64) for name, each in self._columns.items()}
 
 
 @final

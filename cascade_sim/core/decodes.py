@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from cascade_sim.core.agenda import Agenda
 from cascade_sim.core.job import Job
 
@@ -17,24 +20,24 @@ class Decodes:
     evenly over the steps.
     """
 
-    def __init__(self, block_tokens: int, accepted: float) -> None:
-        self.count = 0
-        self.context = 0  # summed over the jobs, with each step at its mean yield
-        self.growth = 0  # of that, in one step
-        self.step = 0
-        self._steps = 0
-        self._per_mille = round(1000 * accepted)
-        self._offsets = 0  # their sum
+    def __init__(self, block_tokens: i64, accepted: float) -> None:
+        self.count: i64 = 0
+        self.context: i64 = 0  # summed over the jobs, with each step at its mean yield
+        self.growth: i64 = 0  # of that, in one step
+        self.step: i64 = 0
+        self._steps: i64 = 0
+        self._per_mille: i64 = round(1000 * accepted)
+        self._offsets: i64 = 0  # their sum
         self._block_tokens = block_tokens
-        self._longest_offset = 0
+        self._longest_offset: i64 = 0
         self._finishes = Agenda()  # by last step, then admission
         # How many jobs open a new block in a step, by that step's number modulo the block size.
-        self._opening = [0] * block_tokens
+        self._opening = vec[i64]([0] * block_tokens)
 
     def jobs(self) -> list[Job]:
-        return [due.item for due in self._finishes.entries()]
+        return [self._finishes.job_at(position) for position in range(self.count)]
 
-    def spread(self) -> int:
+    def spread(self) -> i64:
         """How far the contexts fall short of the longest, in sum."""
         return self.count * self._longest_offset - self._offsets
 
@@ -51,23 +54,21 @@ class Decodes:
         self._finishes.remove(job)
         self._leave(job)
 
-    def steps_to_finish(self) -> int:
-        due = self._finishes.first
-        assert due is not None
-        last = due.time
+    def steps_to_finish(self) -> i64:
+        last = self._finishes.time
         if self._per_mille == 1000:
             return last - self.step
         return -(-1000 * last // self._per_mille) - self._steps
 
     def pop_finished(self) -> Job | None:
-        due = self._finishes.first
-        if due is None or due.time > self.step:
+        if not self._finishes.is_due(self.step):
             return None
-        job: Job = self._finishes.pop()
+        job = self._finishes.job_at(0)
+        self._finishes.pop()
         self._leave(job)
         return job
 
-    def new_blocks(self, steps: int) -> int:
+    def new_blocks(self, steps: i64) -> i64:
         """The blocks that the next `steps` steps open."""
         size, tokens = self._block_tokens, self._yield(steps)
         blocks = tokens // size * self.count
@@ -77,23 +78,23 @@ class Decodes:
             phase = phase + 1 if phase + 1 < size else 0
         return blocks
 
-    def fit(self, steps: int, room: int) -> bool:
+    def fit(self, steps: i64, room: i64) -> bool:
         """Whether the next `steps` steps open at most `room` blocks."""
         at_most = (self._yield(steps) // self._block_tokens + 1) * self.count
         return at_most <= room or self.new_blocks(steps) <= room
 
-    def advance(self, steps: int) -> None:
+    def advance(self, steps: i64) -> None:
         self.step += self._yield(steps)
         self._steps += steps
         self.context += steps * self.growth
 
-    def _yield(self, steps: int) -> int:
+    def _yield(self, steps: i64) -> i64:
         """The tokens that each job gets from the next `steps` steps."""
         if self._per_mille == 1000:
             return steps
         return (self._steps + steps) * self._per_mille // 1000 - self.step
 
-    def _count(self, change: int, offset: int) -> None:
+    def _count(self, change: i64, offset: i64) -> None:
         self.count += change
         self._offsets += change * offset
         self.context = self._offsets + self.count * self.step
@@ -108,4 +109,7 @@ class Decodes:
         self._count(-1, offset)
         self._opening[-offset % self._block_tokens] -= 1
         if offset == self._longest_offset and self.count:
-            self._longest_offset = max([each.context_offset for each in self.jobs()])
+            self._longest_offset = self._finishes.job_at(0).context_offset
+            for position in range(self.count):
+                offset = self._finishes.job_at(position).context_offset
+                self._longest_offset = max(self._longest_offset, offset)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from math import ceil
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.job import Job
 from cascade_sim.hardware.spec import ReplicaSpec
 
@@ -25,21 +27,22 @@ class Duty:
         self.handoff_ps = 0
         self.handoff_block_ps = 0.0
         self.large_steps: dict[int, int] = {}  # those past the profile, counted by their tokens
-        self._window_tokens = spec.window_tokens
+        self._window_tokens = capped(spec.window_tokens)
         self._window_ratio = spec.window_ratio
-        self._block_tokens = spec.block_tokens
-        self._draft_tokens = spec.draft_tokens
-        self._blocks = spec.hbm_tokens // spec.block_tokens
-        self._context_tokens = spec.max_context_tokens or 0
+        self._block_tokens: i64 = spec.block_tokens
+        self._draft_tokens: i64 = spec.draft_tokens
+        self.hbm_blocks = capped(spec.hbm_tokens) // self._block_tokens
+        self._context_tokens = capped(spec.max_context_tokens or 0)
         self.where = f" in pool {name}" if name else ""
         self._too_long = f"longer than model.max_context_tokens{self.where}"
         self._too_large = f"too large for a replica's HBM{self.where}"
 
-    def window_blocks(self, tokens: int) -> int:
+    def window_blocks(self, tokens: i64) -> i64:
         """What the layers that see only a window hold for a context of that length."""
         if not self._window_tokens:
             return 0
-        return ceil(self._window_ratio * min(tokens, self._window_tokens) / self._block_tokens)
+        held = self._window_ratio * float(min(tokens, self._window_tokens))
+        return ceil(held / float(self._block_tokens))
 
     def refusal(self, job: Job) -> str:
         """Why the job could never run here. Empty if it can."""
@@ -47,5 +50,10 @@ class Duty:
         if self._context_tokens and context > self._context_tokens:
             return self._too_long
         peak = job.tokens() if self.hands_off else context - 1 + self._draft_tokens
-        room = (self._blocks - self.window_blocks(context)) * self._block_tokens
+        room = (self.hbm_blocks - self.window_blocks(context)) * self._block_tokens
         return self._too_large if peak > room else ""
+
+
+def capped(limit: int) -> i64:
+    """Users set a limit very high to switch it off, and it must still fit in 64 bits."""
+    return min(limit, 1 << 60)

@@ -7,6 +7,7 @@ from math import isfinite
 from random import Random
 
 from cascade_sim.base.units import to_ps
+from cascade_sim.core.clock import LAST_PS
 from cascade_sim.core.fleet import DOWN, GONE, SERVING, Fleet, Member
 from cascade_sim.core.scenario import Failure, Failures
 
@@ -58,7 +59,7 @@ class Wrecker:
     def _fail(self, member: Member, down_s: float) -> None:
         now_ps = self._clock.now_ps
         back_ps = now_ps + to_ps(down_s) if isfinite(down_s) else -1
-        noticed_ps = now_ps + to_ps(min(self._plan.detect_s, down_s))
+        noticed_ps = min(now_ps + to_ps(min(self._plan.detect_s, down_s)), LAST_PS)
         self.outages.append((member.number, now_ps, back_ps))
         # Set first, so that these fire before the retries of the same instant.
         self._clock.call_at(noticed_ps, partial(self._notice, member, back_ps < 0))

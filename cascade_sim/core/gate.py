@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from random import Random
-from typing import Final, final
+from typing import final
 
 from cascade_sim.core.job import Job
 from cascade_sim.core.live_views import JobView
@@ -13,8 +13,6 @@ from cascade_sim.core.plugins import Router
 from cascade_sim.core.pool import Pool
 from cascade_sim.core.replica import Replica
 from cascade_sim.core.views import ReplicaView
-
-_MANY_REPLICAS: Final = 24  # from here on, a tree beats asking each
 
 
 @final
@@ -36,12 +34,12 @@ class Gate:
     def refresh(self) -> None:
         self._replicas = [replica for pool in self.pools for replica in pool.replicas]
         self._views = [replica.view for replica in self._replicas]
+        if self._tree is not None:
+            self._tree.close()
         self._tree = None
         # A batch reports to one tree, and of the gates that hold a pool only one holds it alone.
-        if len(self.pools) == 1 and len(self._replicas) >= _MANY_REPLICAS:
-            terms = self.router._linear_cost()
-            if terms is not None:
-                self._tree = LoadTree(self._replicas, terms[0], terms[1], terms[2])
+        if len(self.pools) == 1 and self._replicas:
+            self._tree = self.router._load_tree([replica.batch for replica in self._replicas])
 
     def takes(self, job: Job) -> bool:
         return any(not pool.duty.refusal(job) for pool in self.pools)
@@ -53,7 +51,7 @@ class Gate:
     def pick(self, job: Job) -> Replica | None:
         """None if no replica serves now."""
         if self._tree is not None:
-            return self._replicas[self._tree.cheapest(job)]
+            return self._replicas[self.router._route_by(self._tree, job)]
         if len(self.pools) > 1 and len(pools := self.pools_for(job)) < len(self.pools):
             return self._among(job, [replica for pool in pools for replica in pool.replicas])
         return self._choose(job, self._replicas, self._views)

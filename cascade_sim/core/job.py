@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from cascade_sim.core.kv.restore import Restore
 from cascade_sim.core.kv.segments import Segment
@@ -38,21 +38,21 @@ class Delays:
         "transfer_ps",
     )
 
-    def __init__(self, now_ps: int) -> None:
-        self.activity = EXECUTING
-        self.queue_ps = 0
-        self.restore_ps = 0
-        self.preemption_ps = 0
-        self.transfer_ps = 0
-        self.failure_ps = 0
+    def __init__(self, now_ps: i64) -> None:
+        self.activity: i64 = EXECUTING
+        self.queue_ps: i64 = 0
+        self.restore_ps: i64 = 0
+        self.preemption_ps: i64 = 0
+        self.transfer_ps: i64 = 0
+        self.failure_ps: i64 = 0
         self._since_ps = now_ps
-        self._stalled_ps = 0
+        self._stalled_ps: i64 = 0
 
-    def rebase(self, stalled_ps: int) -> None:
+    def rebase(self, stalled_ps: i64) -> None:
         """On reaching a replica's scheduler, or with 0 on leaving it."""
         self._stalled_ps = stalled_ps
 
-    def switch(self, activity: int, now_ps: int, stalled_ps: int) -> None:
+    def switch(self, activity: i64, now_ps: i64, stalled_ps: i64) -> None:
         """`stalled_ps` is the replica's total stall so far."""
         stall_ps = stalled_ps - self._stalled_ps
         spent_ps = now_ps - self._since_ps - stall_ps
@@ -85,14 +85,14 @@ MOVING: Final = 6  # its decode replica has set HBM aside, and its KV is yet to 
 @final
 class RequestClass:
     def __init__(
-        self, index: int, name: str, ttft_slo_s: float, tpot_slo_s: float, ledger: Ledger
+        self, index: i64, name: str, ttft_slo_s: float, tpot_slo_s: float, ledger: Ledger
     ) -> None:
         self.index = index
         self.name = name
         self.ttft_slo_s = ttft_slo_s
         self.tpot_slo_s = tpot_slo_s
         self.ledger = ledger
-        self.block_tokens = 0  # of the pools that serve it
+        self.block_tokens: i64 = 0  # of the pools that serve it
 
 
 @final
@@ -100,12 +100,12 @@ class RequestClass:
 class Job:
     def __init__(
         self,
-        request_id: int,
-        row: int,
+        request_id: i64,
+        row: i64,
         request_class: RequestClass,
-        arrival_ps: int,
-        input_tokens: int,
-        output_tokens: int,
+        arrival_ps: i64,
+        input_tokens: i64,
+        output_tokens: i64,
         path: list[Segment],
     ) -> None:
         self.id = request_id  # counts arrivals
@@ -118,61 +118,61 @@ class Job:
         self.prompt_blocks = path[-1].end if path else 0  # the full ones
 
         # Replicas, by index: where it is, and those that hold blocks for its handoff.
-        self.place = -1
-        self.sender = -1
-        self.receiver = -1
+        self.place: i64 = -1
+        self.sender: i64 = -1
+        self.receiver: i64 = -1
         self.incoming = False  # its KV is to come from a prefill replica
         self.imported = False  # it has come, and only the last prompt token is left to compute
 
-        self.state = AWAY
+        self.state: i64 = AWAY
         self.rank: Rank | None = None
         self.key = 0.0
         self.background = False
         # Heaps hold stale entries; an entry counts only while it matches one of these.
-        self.ticket = 0
-        self.review_ps = -1
-        self.lands_ps = 0
+        self.ticket: i64 = 0
+        self.review_ps: i64 = -1
+        self.lands_ps: i64 = 0
 
         # While the job decodes, `generated` and `computed` stand still: see `Decodes`.
-        self.generated = 0
-        self.computed = 0  # tokens whose KV is in HBM or scheduled
-        self.remaining = 0  # tokens left to prefill; an estimate until it is admitted
-        self.chunk = 0  # its prefill tokens in the step under way
-        self.redo_until = 0  # how far it had come when it was last set back
-        self.setback = PREEMPTED
-        self.admission = 0  # counts up with every admission on the replica
-        self.context_offset = 0
+        self.generated: i64 = 0
+        self.computed: i64 = 0  # tokens whose KV is in HBM or scheduled
+        self.remaining: i64 = 0  # tokens left to prefill; an estimate until it is admitted
+        self.chunk: i64 = 0  # its prefill tokens in the step under way
+        self.redo_until: i64 = 0  # how far it had come when it was last set back
+        self.setback: i64 = PREEMPTED
+        self.admission: i64 = 0  # counts up with every admission on the replica
+        self.context_offset: i64 = 0
 
-        self.shared_blocks = 0  # how deep it pins `path`
-        self.private_blocks = 0
-        self.window_blocks = 0  # private too, and held for as long as it is admitted
+        self.shared_blocks: i64 = 0  # how deep it pins `path`
+        self.private_blocks: i64 = 0
+        self.window_blocks: i64 = 0  # private too, and held for as long as it is admitted
         self.restore: Restore | None = None
 
         self.accepted = False  # by the first replica that it reached
         self.admitted = False  # ever, to be prefilled
-        self.preemptions = 0
-        self.retries = 0
-        self.first_token_ps = -1
-        self.last_token_ps = 0  # stands still while it decodes
-        self.decoding_since_ps = 0
-        self.longest_gap_ps = 0
+        self.preemptions: i64 = 0
+        self.retries: i64 = 0
+        self.first_token_ps: i64 = -1
+        self.last_token_ps: i64 = 0  # stands still while it decodes
+        self.decoding_since_ps: i64 = 0
+        self.longest_gap_ps: i64 = 0
         self.delays = Delays(arrival_ps)
 
-    def tokens(self) -> int:
+    def tokens(self) -> i64:
         """What its prefill must cover: after a preemption, its outputs too."""
         return self.input_tokens + self.generated
 
-    def hit_limit(self, block_tokens: int) -> int:
+    def hit_limit(self, block_tokens: i64) -> i64:
         """The most blocks it can reuse. One token must be computed, to yield the next."""
         return min(self.prompt_blocks, (self.tokens() - 1) // block_tokens)
 
     def is_before(self, other: Job) -> bool:
         return self.key < other.key or (self.key == other.key and self.id < other.id)
 
-    def idle_activity(self) -> int:
+    def idle_activity(self) -> i64:
         return self.setback if self.computed < self.redo_until else QUEUED
 
-    def set_back(self, setback: int) -> None:
+    def set_back(self, setback: i64) -> None:
         """It has lost its blocks. It keeps its outputs."""
         self.redo_until = max(self.redo_until, self.computed - self.chunk)
         if self.generated:

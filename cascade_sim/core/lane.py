@@ -5,6 +5,8 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.job import PREFILLING, Job
 
 
@@ -42,7 +44,7 @@ class Lane:
     def overtakes(self, job: Job, started: Job) -> bool:
         return self._repick and job.is_before(started)
 
-    def count_ahead(self, job: Job) -> int:
+    def count_ahead(self, job: Job) -> i64:
         """How many of the started prefills would go before this one."""
         ahead = len(self.started)
         while ahead and self.overtakes(job, self.started[ahead - 1]):

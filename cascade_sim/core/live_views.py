@@ -7,6 +7,7 @@ from typing import final
 
 from cascade_sim.base.units import to_s
 from cascade_sim.core.batch import Batch
+from cascade_sim.core.duty import capped
 from cascade_sim.core.job import DECODING, LOADING, Job
 from cascade_sim.core.kv.restore import Restore
 from cascade_sim.core.kv.segments import shared_depth
@@ -153,8 +154,7 @@ class BatchView(ReplicaView):
 
     @property
     def hbm_usage(self) -> float:
-        hbm = self._current().hbm
-        return 1 - hbm.available / hbm.capacity if hbm.capacity else 1.0
+        return self._current().hbm.usage()
 
     @property
     def step_s(self) -> float:
@@ -249,8 +249,8 @@ class BatchView(ReplicaView):
             return 0.0
         # A prefill replica cannot see the decode side's cache, so it expects to send everything.
         blocks = batch.blocks_for(job.tokens() if duty.hands_off else job.remaining)
-        wait_ps = max(0, self._seat.port.free_ps - batch.clock.now_ps)
-        return to_s(wait_ps + duty.handoff_ps + ceil(blocks * duty.handoff_block_ps))
+        wait_ps = max(0, self._seat.port.free_ps - int(batch.clock.now_ps))
+        return to_s(wait_ps + duty.handoff_ps + ceil(float(blocks) * duty.handoff_block_ps))
 
     def step_time_s(
         self,
@@ -268,7 +268,7 @@ class BatchView(ReplicaView):
     def _spread(self, decodes: int) -> int:
         """That many decodes are taken to be as uneven as those that run now."""
         running = self._batch.decodes
-        return running.spread() // running.count * decodes if running.count else 0
+        return int(running.spread() // running.count) * decodes if running.count else 0
 
 
 @final
@@ -288,5 +288,5 @@ class OfferView(RestoreOffer):
 
     def time_s(self, tokens: int) -> float:
         now_ps = self._batch.clock.now_ps
-        end = min(tokens // self._batch.block_tokens, self._restore.end)
-        return to_s(self._restore.forecast_ps(end, now_ps) - now_ps)
+        end = min(capped(tokens) // self._batch.block_tokens, self._restore.end)
+        return to_s(self._restore.forecast_ps(end, now_ps) - int(now_ps))

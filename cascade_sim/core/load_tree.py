@@ -1,16 +1,15 @@
-"""Finds the cheapest of many replicas without asking each."""
+"""Finds the cheapest of a pool's replicas without asking each."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from math import inf
 from typing import Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from cascade_sim.core.batch import Batch
 from cascade_sim.core.job import Job
-from cascade_sim.core.live_views import JobView
-from cascade_sim.core.replica import Replica
-from cascade_sim.core.views import ReplicaView, Request
 
 _FEW_HOLDERS: Final = 16
 _ROUNDING: Final = 1e-6
@@ -27,36 +26,40 @@ class LoadTree:
 
     def __init__(
         self,
-        replicas: list[Replica],
-        cost: Callable[[Request, ReplicaView], float],
-        per_running: int,
+        batches: list[Batch],
+        per_running: i64,
         per_hbm: float,
     ) -> None:
-        self._replicas = replicas
-        self._cost = cost
+        self._batches = vec[Batch](batches)
         self._per_running = per_running
         self._per_hbm = per_hbm
-        self._leaves = 1 << (len(replicas) - 1).bit_length()
-        self._floors = [inf] * (2 * self._leaves)
-        self._positions = {replica.batch.hbm.slot: n for n, replica in enumerate(replicas)}
+        self._leaves: i64 = 1 << (len(batches) - 1).bit_length()
+        self._floors = vec[float]([inf] * (2 * self._leaves))
+        self._positions = {batch.hbm.slot: n for n, batch in enumerate(batches)}
+        self._count: i64 = len(batches)
+        self._following: i64 = 0  # the position after the last choice
         self._changed: list[Batch] = []
-        for replica in replicas:
-            replica.batch.watchlist = self._changed
-            replica.batch.listed = False
-            replica.batch.note_change()
-        self.chosen = -1
-        self._best = 0
+        for position, batch in enumerate(batches):
+            batch.watchlist, batch.position, batch.listed = self._changed, position, False
+            batch.note_change()
+        self._best: i64 = 0
         self._lowest = inf
 
-    def cheapest(self, job: Job) -> int:
+    def close(self) -> None:
+        for batch in self._batches:
+            batch.watchlist = None
+
+    def cheapest(self, job: Job, last_choice: i64) -> i64:
+        self._following = last_choice + 1 if last_choice + 1 < self._count else 0
         for batch in self._changed:
             batch.listed = False
-            self._update(self._positions.get(batch.hbm.slot, -1))
+            self._update(batch)
         self._changed.clear()
 
-        request, batch = JobView(job, None), self._replicas[0].batch
+        batch = self._batches[0]
         self._lowest = inf
-        asked = blocks = 0
+        asked = 0
+        blocks: i64 = 0
         for segment in reversed(job.path):
             holders = batch.hbm.index.holders_of(segment)
             if not holders:
@@ -69,13 +72,12 @@ class LoadTree:
                 slot = unasked.bit_length() - 1
                 unasked ^= 1 << slot
                 if slot in self._positions:
-                    self._ask(request, self._positions[slot])
-        least = max(0, job.input_tokens - blocks * batch.block_tokens) / batch.duty.speed
-        self._search(request, least, 1, 0, self._leaves)
-        self.chosen = self._best
+                    self._ask(job, self._positions[slot])
+        least = float(max(0, job.input_tokens - blocks * batch.block_tokens)) / batch.duty.speed
+        self._search(job, least, 1, 0, self._leaves)
         return self._best
 
-    def _search(self, request: Request, least: float, node: int, start: int, size: int) -> None:
+    def _search(self, job: Job, least: float, node: i64, start: i64, size: i64) -> None:
         floor = self._floors[node]
         bound = least + floor - _ROUNDING if floor else least
         if bound > self._lowest or floor == inf:
@@ -83,41 +85,43 @@ class LoadTree:
         if bound == self._lowest and self._turn(start, size) >= self._turn(self._best, 1):
             return
         if size == 1:
-            self._ask(request, start)
-            self._update(start)
+            self._ask(job, start)
+            self._update(self._batches[start])
             return
         half = size >> 1
         left, right = self._floors[2 * node], self._floors[2 * node + 1]
         if left == right:
-            first = int(self._turn(start + half, half) < self._turn(start, half))
+            first: i64 = int(self._turn(start + half, half) < self._turn(start, half))
         else:
             first = int(right < left)
-        self._search(request, least, 2 * node + first, start + first * half, half)
-        self._search(request, least, 2 * node + 1 - first, start + (1 - first) * half, half)
+        self._search(job, least, 2 * node + first, start + first * half, half)
+        self._search(job, least, 2 * node + 1 - first, start + (1 - first) * half, half)
 
-    def _turn(self, start: int, size: int) -> int:
+    def _turn(self, start: i64, size: i64) -> i64:
         """How soon after the last choice a range of positions comes."""
-        following = (self.chosen + 1) % len(self._replicas)
-        return 0 if start <= following < start + size else (start - following) % len(self._replicas)
+        ahead = start - self._following
+        return ahead if ahead >= 0 else 0 if ahead + size > 0 else ahead + self._count
 
-    def _ask(self, request: Request, position: int) -> None:
-        cost = self._cost(request, self._replicas[position].view)
+    def _ask(self, job: Job, position: i64) -> None:
+        batch = self._batches[position]
+        batch.catch_up()
+        cost = self._load(batch, job.input_tokens - batch.hit_blocks(job) * batch.block_tokens)
         if cost < self._lowest or (
             cost == self._lowest and self._turn(position, 1) < self._turn(self._best, 1)
         ):
             self._lowest, self._best = cost, position
 
-    def _update(self, position: int) -> None:
-        if position < 0:
-            return
-        batch = self._replicas[position].batch
-        tokens = batch.queued_tokens + self._per_running * batch.seats()
-        for job in batch.chunks:  # HBM use only grows in a jump, but its prefill shrinks
-            tokens -= batch.stretch.unbegun() * job.chunk
-        hbm = batch.hbm
-        usage = 1 - hbm.available / hbm.capacity if hbm.capacity else 1.0
-        floor = tokens / batch.duty.speed + self._per_hbm * usage
-        node = self._leaves + position
+    def _load(self, batch: Batch, tokens: i64) -> float:
+        """With that many more tokens to prefill."""
+        tokens += batch.queued_tokens + self._per_running * batch.seats()
+        return float(tokens) / batch.duty.speed + self._per_hbm * batch.hbm.usage()
+
+    def _update(self, batch: Batch) -> None:
+        to_come: i64 = 0  # HBM use only grows in a jump, but its prefill shrinks
+        for job in batch.chunks:
+            to_come += batch.stretch.unbegun() * job.chunk
+        floor = self._load(batch, -to_come)
+        node = self._leaves + batch.position
         while node and self._floors[node] != floor:
             self._floors[node] = floor
             floor = min(floor, self._floors[node ^ 1]) if node > 1 else floor

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.batch import Batch
 from cascade_sim.core.gaps import GapCounts
 from cascade_sim.core.job import DECODING, Job
@@ -14,9 +16,9 @@ class Meter:
     def __init__(self, batch: Batch, gaps: GapCounts) -> None:
         self._batch = batch
         self._gaps = gaps
-        self._profiled_tokens = batch.spec.profiled_tokens or batch.max_tokens
+        self._profiled_tokens: i64 = batch.spec.profiled_tokens or batch.max_tokens
 
-    def count_steps(self, steps: int) -> None:
+    def count_steps(self, steps: i64) -> None:
         """The first so many steps of the stretch have ended."""
         batch, stretch = self._batch, self._batch.stretch
         if not steps:
@@ -32,7 +34,7 @@ class Meter:
             if tokens > self._profiled_tokens:
                 batch.duty.large_steps[tokens] = batch.duty.large_steps.get(tokens, 0) + steps
 
-    def count_gap(self, job: Job, token_ps: int) -> None:
+    def count_gap(self, job: Job, token_ps: i64) -> None:
         """For a token that did not come from the step after the one before it."""
         job.longest_gap_ps = max(job.longest_gap_ps, token_ps - job.last_token_ps)
         self._gaps.add(token_ps - job.last_token_ps, 1, token_ps)

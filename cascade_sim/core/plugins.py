@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from random import Random
 
 from mypy_extensions import mypyc_attr
 
+from cascade_sim.core.batch import Batch
+from cascade_sim.core.job import Job
+from cascade_sim.core.load_tree import LoadTree
 from cascade_sim.core.views import PoolView, Rank, ReplicaView, Request, RestoreOffer
 
 
@@ -105,9 +107,12 @@ class Router(Plugin):
         """The index of the chosen replica. `rng` is seeded by the run's `seed`."""
         raise NotImplementedError("a router must define route(request, replicas, rng)")
 
-    def _linear_cost(self) -> tuple[Callable[[Request, ReplicaView], float], int, float] | None:
-        """What a `LoadTree` needs, if one would choose just as `route` does."""
+    def _load_tree(self, batches: list[Batch]) -> LoadTree | None:
+        """One that would choose among them just as `route` does, if there is any."""
         return None
+
+    def _route_by(self, tree: LoadTree, job: Job) -> int:
+        raise NotImplementedError
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

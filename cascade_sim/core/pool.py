@@ -37,7 +37,7 @@ class Pool:
                 number,
                 index + stage,
                 self.duty,
-                SegmentCache(spec.hbm_tokens // spec.block_tokens, self._hbm_index),
+                SegmentCache(self.duty.hbm_blocks, self._hbm_index),
                 Store(spec, self._dram, self._nvme),
                 pipeline,
             )

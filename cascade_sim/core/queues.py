@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from cascade_sim.base.units import to_ps
 from cascade_sim.core.agenda import Agenda
 from cascade_sim.core.batch import Batch
@@ -14,7 +16,7 @@ from cascade_sim.core.live_views import BatchView, JobView, job_of
 from cascade_sim.core.plugins import Policy
 from cascade_sim.core.views import Rank, Request
 
-_NEVER_S: Final = 1e15
+_NEVER_S: Final = 9.223e6  # the clock ends
 
 
 @final
@@ -42,7 +44,7 @@ class Queues:
         self._batch.set_background(job, rank.background)
         if rank.background:
             self._demoted.set(job, 1)
-        review_ps = to_ps(max(rank.review_at_s, 0.0)) if rank.review_at_s < _NEVER_S else -1
+        review_ps: i64 = to_ps(max(rank.review_at_s, 0.0)) if rank.review_at_s < _NEVER_S else -1
         if review_ps >= 0 and review_ps != job.review_ps:
             self._reviews.push(review_ps, job.id, job)
         job.review_ps = review_ps
@@ -90,23 +92,24 @@ class Queues:
             lane.start(job)
 
     def review_due(self) -> None:
-        first = self._reviews.first
-        if first is None or first.time > self._batch.clock.now_ps:
+        if not self._reviews.is_due(self._batch.clock.now_ps):
             return
         # Collected first, so that a policy which asks for a time in the past is asked once a step.
         due: list[Job] = []
         while 0 <= self.next_review_ps() <= self._batch.clock.now_ps:
-            job: Job = self._reviews.pop()
+            job = self._reviews.job_at(0)
+            self._reviews.pop()
             job.review_ps = -1
             due.append(job)
         for job in due:
             self.review(job)
 
-    def next_review_ps(self) -> int:
+    def next_review_ps(self) -> i64:
         """Negative if there is none."""
-        while (due := self._reviews.first) is not None:
-            job: Job = due.item
-            if job.review_ps == due.time and job.place == self._batch.index:
-                return due.time
-            self._reviews.pop()
-        return -1
+        reviews = self._reviews
+        while reviews.time >= 0:
+            job = reviews.job_at(0)
+            if job.review_ps == reviews.time and job.place == self._batch.index:
+                break
+            reviews.pop()
+        return reviews.time

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.admission import Admission
 from cascade_sim.core.batch import Batch
+from cascade_sim.core.clock import checked
 from cascade_sim.core.columns import DelayColumns
 from cascade_sim.core.job import (
     AWAY,
@@ -44,8 +47,8 @@ class Replica:
         self.index = seat.index
         self.busy = False
         self.draining = False
-        self.noticed_ps = -1  # once it has failed, when its cluster finds out
-        self.booked_ps = 0  # the engine's: the end that it expects, or -1 if it will form a step
+        self.noticed_ps: i64 = -1  # once it has failed, when its cluster finds out
+        self.booked_ps: i64 = 0  # the end that the engine expects; -1 if it will form a step
         self.batch = batch = Batch(seat, policy.repick, site.clock, site.columns)
         self.store = seat.store
         self.view = view = BatchView(batch, seat)
@@ -54,7 +57,7 @@ class Replica:
         self._site = site
         self._observer = observer = site.observer
         self._front_end = batch.spec.front_end
-        self._front_end_free_ps = 0
+        self._front_end_free_ps: i64 = 0
         self._meter = Meter(batch, site.gaps)
         self._prefill_delays = DelayColumns(site.columns, False)
         self._decode_delays = DelayColumns(site.columns, True)
@@ -71,7 +74,7 @@ class Replica:
             self._steering = Steering(batch, queues, admission, policy, view)
 
     @property
-    def end_ps(self) -> int:
+    def end_ps(self) -> i64:
         return self.batch.stretch.end_ps
 
     def receive(self, job: Job) -> None:
@@ -97,8 +100,8 @@ class Replica:
             self._site.lost(job, self.index)
             return
         free_ps = max(now_ps, self._front_end_free_ps) + self._front_end.busy_ps(job.input_tokens)
-        self._front_end_free_ps = free_ps
-        if free_ps + self._front_end.latency_ps > now_ps:
+        self._front_end_free_ps = checked(free_ps)
+        if free_ps + self._front_end.latency_ps != now_ps:
             self.transfers.expect(job, free_ps + self._front_end.latency_ps)
         else:
             self._interrupt()
@@ -213,7 +216,7 @@ class Replica:
             if batch.unfinished:
                 self._clock.land_at(self._clock.now_ps, self.index)
 
-    def fail(self, noticed_ps: int) -> None:
+    def fail(self, noticed_ps: i64) -> None:
         """Lose the step under way and every request. Its counts stand: no router knows yet."""
         batch = self.batch
         if self.busy:
@@ -235,7 +238,7 @@ class Replica:
             self._site.lost(job, self.index)
         batch.holds.clear()
 
-    def let_go(self, job: Job, activity: int) -> None:
+    def let_go(self, job: Job, activity: i64) -> None:
         """From now on, this replica's stalls are not the job's."""
         self.batch.switch(job, activity)
         job.delays.rebase(0)
@@ -274,7 +277,7 @@ class Replica:
         if planned and not job.background and not self._scheduler.blocked:
             self._admission.try_prefetch(job)
 
-    def _resume(self, job: Job, tokens: int) -> None:
+    def _resume(self, job: Job, tokens: i64) -> None:
         """The last hop has landed. As in vLLM, the job now counts as the last admitted."""
         batch, lane = self.batch, self._queues.lane_of(job)
         batch.hold(job, tokens)
@@ -285,13 +288,14 @@ class Replica:
         lane.start(job)
         batch.switch(job, job.idle_activity())
 
-    def _end_chunk(self, job: Job, prefill_budget: int) -> None:
+    def _end_chunk(self, job: Job, prefill_budget: i64) -> None:
         batch = self.batch
         alone = min(job.remaining + job.chunk, prefill_budget)
         if job.chunk < alone and job.delays.activity == EXECUTING:
             # The part of the step that other prefills took from it counts as queueing.
             compute_ps = batch.stretch.first_ps - batch.stall_ps
-            job.delays.queue_ps += compute_ps * (alone - job.chunk) // alone
+            lost = alone - job.chunk  # in two parts, since the whole product could overflow
+            job.delays.queue_ps += compute_ps // alone * lost + compute_ps % alone * lost // alone
         job.chunk = 0
         batch.switch(job, job.idle_activity() if job.remaining else EXECUTING)
         if not job.remaining:
@@ -358,7 +362,7 @@ class Replica:
         self._part_with(job)
         self._check_drained()
 
-    def _bequeath(self, job: Job, depth: int) -> None:
+    def _bequeath(self, job: Job, depth: i64) -> None:
         """Leave in the caches what later requests can use of a finished one."""
         batch, path, sequel = self.batch, job.path, self._site.sequel(job)
         if sequel is not None:

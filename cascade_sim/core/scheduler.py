@@ -5,6 +5,8 @@ from __future__ import annotations
 from math import ceil
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.admission import Admission
 from cascade_sim.core.batch import Batch
 from cascade_sim.core.job import DECODING, EXECUTING, Job
@@ -67,17 +69,17 @@ class Scheduler:
             self._preempt(list(batch.running.values()))
         batch.decode(1)
 
-    def _run_prefills(self, budget: int) -> None:
+    def _run_prefills(self, budget: i64) -> None:
         queues = self._queues
         if queues.background.is_empty():
             self._fill(queues.main, budget)
         else:
-            reserved = ceil(self._background_share * budget)
+            reserved: i64 = ceil(self._background_share * float(budget))
             budget = reserved + self._fill(queues.main, budget - reserved)
             budget = self._fill(queues.background, budget)
             self._fill(queues.main, budget)
 
-    def _fill(self, lane: Lane, budget: int) -> int:
+    def _fill(self, lane: Lane, budget: i64) -> i64:
         """Give tokens to a lane's prefills in order, and return those left over."""
         # Nothing is admitted after a preemption for a running request, or past a blocked head.
         admitting = not self.blocked
@@ -93,7 +95,7 @@ class Scheduler:
                 break
         return budget
 
-    def _run_chunk(self, job: Job, tokens: int) -> int:
+    def _run_chunk(self, job: Job, tokens: i64) -> i64:
         """Returns the tokens spent, which is none if room had to be made first."""
         batch = self._batch
         if not batch.can_hold(job, job.computed + tokens):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.duty import Duty
 from cascade_sim.core.kv.cache import SegmentCache
 from cascade_sim.core.kv.link import Link
@@ -18,8 +20,8 @@ class Seat:
 
     def __init__(
         self,
-        number: int,
-        index: int,
+        number: i64,
+        index: i64,
         duty: Duty,
         hbm: SegmentCache,
         store: Store,

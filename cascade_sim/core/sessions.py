@@ -6,9 +6,10 @@ from heapq import heappop, heappush
 from typing import final
 
 import numpy as np
+from mypy_extensions import i64
 
 from cascade_sim.core.arrivals import Source, picoseconds
-from cascade_sim.core.clock import Clock
+from cascade_sim.core.clock import Clock, checked
 from cascade_sim.workload.trace import Sessions, Trace
 
 
@@ -16,7 +17,7 @@ from cascade_sim.workload.trace import Sessions, Trace
 class SessionLoop(Source):
     """Sessions start at their recorded times or, with `concurrent`, as soon as another ends."""
 
-    def __init__(self, trace: Trace, sessions: Sessions, clock: Clock, concurrent: int) -> None:
+    def __init__(self, trace: Trace, sessions: Sessions, clock: Clock, concurrent: i64) -> None:
         self._clock = clock
         self._arrival_ps = picoseconds(trace.arrival_s)
         self._delay_ps = picoseconds(sessions.delay_s)
@@ -36,17 +37,17 @@ class SessionLoop(Source):
                 self._openers[self._session[row]].append(row)
         self._due: list[tuple[int, int]] = []
         self._concurrent = concurrent
-        self._started = 0
+        self._started: i64 = 0
         for _ in range(min(concurrent or len(self._openers), len(self._openers))):
             self._start_session()
 
-    def next_ps(self) -> int:
+    def next_ps(self) -> i64:
         return self._due[0][0] if self._due else -1
 
-    def pop(self) -> int:
+    def pop(self) -> i64:
         return heappop(self._due)[1]
 
-    def ended(self, row: int, completed: bool) -> None:
+    def ended(self, row: i64, completed: bool) -> None:
         session, closed = self._session[row], [row]
         while closed:
             row = closed.pop()
@@ -55,7 +56,8 @@ class SessionLoop(Source):
                 if completed:
                     self._waits[waiter] -= 1
                     if not self._waits[waiter]:
-                        heappush(self._due, (self._clock.now_ps + self._delay_ps[waiter], waiter))
+                        due_ps = checked(self._clock.now_ps + self._delay_ps[waiter])
+                        heappush(self._due, (due_ps, waiter))
                 elif self._waits[waiter] > 0:  # it will never be sent
                     self._waits[waiter] = -1
                     closed.append(waiter)
@@ -67,4 +69,4 @@ class SessionLoop(Source):
         self._started += 1
         shift_ps = self._clock.now_ps - self._arrival_ps[rows[0]] if self._concurrent else 0
         for row in rows:
-            heappush(self._due, (self._arrival_ps[row] + shift_ps, row))
+            heappush(self._due, (checked(self._arrival_ps[row] + shift_ps), row))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from cascade_sim.core.clock import Clock
 from cascade_sim.core.columns import Columns
 from cascade_sim.core.gaps import GapCounts
@@ -21,10 +23,10 @@ class Site:
         self.gaps = gaps
         self.observer = observer
 
-    def completed(self, job: Job, replica: int) -> None:
+    def completed(self, job: Job, replica: i64) -> None:
         raise NotImplementedError
 
-    def rejected(self, job: Job, replica: int, reason: str) -> None:
+    def rejected(self, job: Job, replica: i64, reason: str) -> None:
         raise NotImplementedError
 
     def sequel(self, job: Job) -> list[Segment] | None:
@@ -43,10 +45,10 @@ class Site:
         """What a decode replica expected for a moving job has landed."""
         raise NotImplementedError
 
-    def lost(self, job: Job, replica: int) -> None:
+    def lost(self, job: Job, replica: i64) -> None:
         """The job cannot go on, because that replica has failed."""
         raise NotImplementedError
 
-    def drained(self, replica: int) -> None:
+    def drained(self, replica: i64) -> None:
         """A replica that is being taken away has nothing left."""
         raise NotImplementedError

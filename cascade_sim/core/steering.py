@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.admission import Admission
 from cascade_sim.core.batch import Batch
+from cascade_sim.core.duty import capped
 from cascade_sim.core.live_views import BatchView, job_of
 from cascade_sim.core.plugins import Policy
 from cascade_sim.core.queues import Queues
@@ -31,7 +34,7 @@ class Steering:
         self._admission = admission
         self._policy = policy
         self._view = view
-        self._asked_at = -1  # a count of events
+        self._asked_at: i64 = -1  # a count of events
 
     def stands(self) -> bool:
         return self._asked_at == self._batch.events
@@ -45,5 +48,5 @@ class Steering:
             job = job_of(request)
             if job.id in batch.running:
                 self._admission.preempt(job)
-        batch.step_tokens = min(self._policy.size_step(self._view), batch.max_tokens)
+        batch.step_tokens = min(capped(self._policy.size_step(self._view)), batch.max_tokens)
         self._asked_at = batch.events

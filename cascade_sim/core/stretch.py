@@ -4,46 +4,53 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
+from cascade_sim.core.clock import LAST_PS, checked
+
 
 @final
 class Stretch:
     """Steps over one batch, each `growth_ps` longer than the last: an arithmetic series."""
 
     def __init__(self) -> None:
-        self.start_ps = 0
-        self.first_ps = 0
-        self.growth_ps = 0
-        self.steps = 0
-        self.end_ps = 0
+        self.start_ps: i64 = 0
+        self.first_ps: i64 = 0
+        self.growth_ps: i64 = 0
+        self.steps: i64 = 0
+        self.end_ps: i64 = 0
         # The steps known to have begun, and the last one's duration and end.
-        self._begun = 0
-        self._begun_step_ps = 0
-        self._begun_end_ps = 0
+        self._begun: i64 = 0
+        self._begun_step_ps: i64 = 0
+        self._begun_end_ps: i64 = 0
 
-    def begin(self, start_ps: int, first_ps: int) -> None:
+    def begin(self, start_ps: i64, first_ps: i64) -> None:
         self.start_ps = start_ps
         self.first_ps = self._begun_step_ps = first_ps
         self.growth_ps = 0
         self.steps = self._begun = 1
-        self.end_ps = self._begun_end_ps = start_ps + first_ps
+        self.end_ps = self._begun_end_ps = checked(start_ps + checked(first_ps))
 
-    def extend(self, steps: int, growth_ps: int) -> None:
+    def extend(self, steps: i64, growth_ps: i64) -> None:
+        mean_ps = float(self.first_ps) + float(growth_ps) * float(steps) / 2
+        if float(self.start_ps) + float(steps) * mean_ps >= LAST_PS:
+            return  # the steps are then taken one by one, and checked
         self.steps = steps
         self.growth_ps = growth_ps
         self.end_ps = self.boundary_ps(steps)
 
-    def boundary_ps(self, steps: int) -> int:
+    def boundary_ps(self, steps: i64) -> i64:
         """The time at which that many steps have ended."""
         return self.start_ps + steps * self.first_ps + steps * (steps - 1) // 2 * self.growth_ps
 
-    def ended(self) -> int:
+    def ended(self) -> i64:
         """The steps before the last that has begun."""
         return self._begun - 1
 
-    def unbegun(self) -> int:
+    def unbegun(self) -> i64:
         return self.steps - self._begun
 
-    def advance(self, now_ps: int) -> int:
+    def advance(self, now_ps: i64) -> i64:
         """How many more steps have begun before `now_ps` since the last call."""
         before = self._begun
         if now_ps >= self.end_ps:
@@ -57,7 +64,7 @@ class Stretch:
                 self._begun_end_ps += self._begun_step_ps
         return self._begun - before
 
-    def cut(self, time_ps: int) -> None:
+    def cut(self, time_ps: i64) -> None:
         """End at the first step boundary at or after `time_ps`. A step that has begun runs on."""
         if time_ps < self.end_ps:
             steps, step_ps, end_ps = self._begun, self._begun_step_ps, self._begun_end_ps

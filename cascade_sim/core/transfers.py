@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.base.units import to_s
 from cascade_sim.core.agenda import Agenda
 from cascade_sim.core.batch import Batch
@@ -29,7 +31,7 @@ class Transfers:
         self._observer = observer
         self._landings = Agenda()
 
-    def plan(self, job: Job, hit: int) -> Restore | None:
+    def plan(self, job: Job, hit: i64) -> Restore | None:
         """What the policy wants restored past an HBM hit of `hit` blocks, if anything."""
         batch, now_ps = self._batch, self._clock.now_ps
         size = batch.block_tokens
@@ -74,22 +76,29 @@ class Transfers:
             if self._policy.spill(JobView(job, self._batch), to_s(back_ps - now_ps), self._view):
                 dram.write(job.path, depth, now_ps, now_ps)
 
-    def expect(self, job: Job, time_ps: int) -> None:
+    def expect(self, job: Job, time_ps: i64) -> None:
         """Have `pop_landed` return the job at that time."""
         job.lands_ps = time_ps
         self._landings.push(time_ps, job.id, job)
         self._clock.land_at(time_ps, self._index)
 
     def pop_landed(self) -> Job | None:
-        while (due := self._landings.first) is not None and due.time <= self._clock.now_ps:
-            job: Job = self._landings.pop()
-            if self._stands(job, due.time):
+        landings = self._landings
+        while landings.is_due(self._clock.now_ps):
+            job, time_ps = landings.job_at(0), landings.time
+            landings.pop()
+            if self._stands(job, time_ps):
                 job.lands_ps = 0
                 return job
         return None
 
     def expected(self) -> list[Job]:
-        return [due.item for due in self._landings.entries() if self._stands(due.item, due.time)]
+        landings = self._landings
+        return [
+            landings.job_at(position)
+            for position in range(landings.size())
+            if self._stands(landings.job_at(position), landings.time_at(position))
+        ]
 
     def forget_source(self, store: Store) -> None:
         """Another replica has failed. What was on its way from there will not come."""
@@ -97,16 +106,16 @@ class Transfers:
             if job.state == STAGING and job.restore is not None:
                 job.restore.cut_at(store.tiers)
 
-    def _stands(self, job: Job, time_ps: int) -> bool:
+    def _stands(self, job: Job, time_ps: i64) -> bool:
         """Not if the job has been preempted since."""
         return job.lands_ps == time_ps and job.place == self._index
 
-    def _park(self, job: Job, state: int, end_ps: int) -> None:
+    def _park(self, job: Job, state: i64, end_ps: i64) -> None:
         job.state = state
         self._batch.switch(job, RESTORING)
         self.expect(job, end_ps)
         self._started(job, end_ps)
 
-    def _started(self, job: Job, end_ps: int) -> None:
+    def _started(self, job: Job, end_ps: i64) -> None:
         if self._observer is not None:
             self._observer.transfer_started(self._index, job, self._clock.now_ps, end_ps)

@@ -118,7 +118,7 @@ def settings_warnings(pools: Pools) -> list[str]:
 
 def outcome_warnings(pools: Pools, trace: Trace, outcome: Outcome) -> list[str]:
     contexts = trace.input_tokens + trace.output_tokens
-    has_sessions = trace.sessions is not None or len(np.unique(trace.conversation)) < len(trace)
+    has_sessions = trace.sessions is not None or trace.has_conversations
     each = []
     for pool, steps in zip(pools, outcome.largest_steps, strict=True):
         taken = np.array([pool.takes(name) for name in trace.class_names])[trace.class_index]

@@ -52,7 +52,7 @@ def read_workload(
         )
     if replay == "sessions" and not trace.sessions:
         trace = replace(trace, sessions=by_gaps(trace.arrival_s, trace.conversation))
-        if len(np.unique(trace.conversation)) < len(trace):
+        if trace.has_conversations:
             trace = trace.noting("No delays are recorded, so a turn's is the gap in arrivals.")
     if replay == "sessions" and trace.sessions and not len(trace.sessions.wait_for):
         trace = trace.warning(f"{trace.name} links no turns, so each request is its own session.")

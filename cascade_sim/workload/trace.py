@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-ROOT = -1
+ROOT: Final = -1
 DEFAULT_CLASS = "default"
 
 
@@ -115,6 +116,11 @@ class Trace:
     def duration_s(self) -> float:
         """From the first arrival to the last."""
         return float(self.arrival_s[-1] - self.arrival_s[0])
+
+    @property
+    def has_conversations(self) -> bool:
+        """Whether any two requests belong to one."""
+        return not np.diff(np.sort(self.conversation)).all()
 
     def __len__(self) -> int:
         return len(self.arrival_s)

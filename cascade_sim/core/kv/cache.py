@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from cascade_sim.core.kv.segments import RETIRED, Segment
 
@@ -47,11 +47,11 @@ class Entry:
         self.held = segment.start
         self.landed = segment.start  # held, and no longer being written
         self.pinned = segment.start  # the deepest pin
-        self.whole_pins = 0
+        self.whole_pins: i64 = 0
         self.part_pins: list[int] | None = None
         self.runs: Span | None = None  # the blocks from `pinned` to `held`, newest first
 
-    def add_pin(self, depth: int) -> None:
+    def add_pin(self, depth: i64) -> None:
         if depth >= self.end:
             self.whole_pins += 1
         elif self.part_pins is None:
@@ -59,7 +59,7 @@ class Entry:
         else:
             self.part_pins.append(depth)
 
-    def drop_pin(self, depth: int) -> None:
+    def drop_pin(self, depth: i64) -> None:
         if depth >= self.end:
             self.whole_pins -= 1
         elif self.part_pins is not None and len(self.part_pins) > 1:
@@ -67,7 +67,7 @@ class Entry:
         else:
             self.part_pins = None
 
-    def deepest_pin(self) -> int:
+    def deepest_pin(self) -> i64:
         if self.whole_pins:
             return self.end
         return self.start if self.part_pins is None else max(self.part_pins)
@@ -80,7 +80,7 @@ class Span:
 
     __slots__ = ("deeper", "end", "entry", "newer", "older", "start")
 
-    def __init__(self, entry: Entry, start: int, end: int, older: Span | None) -> None:
+    def __init__(self, entry: Entry, start: i64, end: i64, older: Span | None) -> None:
         self.entry = entry
         self.start = start
         self.end = end
@@ -93,7 +93,7 @@ class Span:
 class Index:
     """Which caches of one kind, across the cluster, hold any of each segment: a bit a cache."""
 
-    def __init__(self, segments: int) -> None:
+    def __init__(self, segments: i64) -> None:
         self.holders = [0] * segments
         self.caches = 0
 
@@ -117,7 +117,7 @@ class SegmentCache:
     Allocation takes empty blocks first, then the least recently released.
     """
 
-    def __init__(self, capacity: int, index: Index) -> None:
+    def __init__(self, capacity: i64, index: Index) -> None:
         self.capacity = capacity
         self.available = capacity  # empty or evictable
         self.empty = capacity
@@ -147,6 +147,9 @@ class SegmentCache:
         self._holder = Holder(self.index, self.bit)
         self.available = self.empty = self.capacity
 
+    def usage(self) -> float:
+        return 1 - float(self.available) / float(self.capacity) if self.capacity else 1.0
+
     def find(self, segment: Segment) -> Entry | None:
         if segment.number < 0:
             entry = segment.entries
@@ -157,8 +160,8 @@ class SegmentCache:
         holders = self._holders[segment.number]
         return self._shared[segment] if holders and holders & self.bit else None
 
-    def held_depth(self, path: list[Segment]) -> int:
-        depth = 0
+    def held_depth(self, path: list[Segment]) -> i64:
+        depth: i64 = 0
         for segment in path:
             entry = self.find(segment)
             if entry is None:
@@ -168,8 +171,8 @@ class SegmentCache:
                 break
         return depth
 
-    def pinned_depth(self, path: list[Segment]) -> int:
-        depth = 0
+    def pinned_depth(self, path: list[Segment]) -> i64:
+        depth: i64 = 0
         for segment in path:
             entry = self.find(segment)
             if entry is None:
@@ -179,7 +182,7 @@ class SegmentCache:
                 break
         return depth
 
-    def pin(self, path: list[Segment], old: int, new: int, private: int = 0) -> None:
+    def pin(self, path: list[Segment], old: i64, new: i64, private: i64 = 0) -> None:
         """Deepen a holder's pin from `old` to `new`, and change its private blocks by `private`."""
         for segment in path:
             if segment.start >= new:
@@ -194,14 +197,14 @@ class SegmentCache:
                 self._deepen(entry, min(new, segment.end))
         self.take_private(private)
 
-    def take_private(self, blocks: int) -> None:
+    def take_private(self, blocks: i64) -> None:
         """Allocate blocks that belong to no segment, or give them back if negative."""
         self.available -= blocks
         self.empty -= blocks
         if self.empty < 0:
             self.evict(-self.empty)
 
-    def release(self, path: list[Segment], depth: int, private: int = 0) -> None:
+    def release(self, path: list[Segment], depth: i64, private: i64 = 0) -> None:
         self.take_private(-private)
         for segment in reversed(path):
             if segment.start >= depth:
@@ -232,7 +235,7 @@ class SegmentCache:
             self._absorb(run, run.newer)
             run = deeper
 
-    def evict(self, blocks: int) -> None:
+    def evict(self, blocks: i64) -> None:
         while blocks > 0:
             run = self._oldest
             assert run is not None, "allocated more blocks than were available"
@@ -251,7 +254,7 @@ class SegmentCache:
     ) -> tuple[int, int]:
         """Without `pins`: the blocks made available, and how deep `path` would stay pinned."""
         dropped: list[tuple[Entry, int]] = []
-        freed = 0
+        freed: i64 = 0
         for pinned_path, depth in pins:
             for segment in pinned_path:
                 entry = self.find(segment)
@@ -300,7 +303,7 @@ class SegmentCache:
             entry.runs = run.deeper = run.older = run.newer = None
             run = newer
 
-    def _deepen(self, entry: Entry, depth: int) -> None:
+    def _deepen(self, entry: Entry, depth: i64) -> None:
         if depth <= entry.pinned:
             return
         self.available -= depth - entry.pinned

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.core.kv.link import Link
 from cascade_sim.core.kv.tier import Tier
 
@@ -12,7 +14,7 @@ from cascade_sim.core.kv.tier import Tier
 class Copy:
     """Consecutive blocks, from depth `start` to `end`, whose fastest copy is in one tier."""
 
-    def __init__(self, tier: Tier, start: int, end: int, remote: Link | None) -> None:
+    def __init__(self, tier: Tier, start: i64, end: i64, remote: Link | None) -> None:
         self.tier = tier
         self.start = start
         self.end = end
@@ -31,14 +33,14 @@ class Restore:
     Each hop waits for the one before, as in Equation 6. Different trays' disks read in parallel.
     """
 
-    def __init__(self, start: int, copies: list[Copy], last_hop: Link) -> None:
+    def __init__(self, start: i64, copies: list[Copy], last_hop: Link) -> None:
         self.start = start
         self.end = copies[-1].end if copies else start
         self.copies = copies
         self.staged = False
         self._last_hop = last_hop
 
-    def shorten(self, end: int) -> None:
+    def shorten(self, end: i64) -> None:
         self.end = end
         self.copies = [copy for copy in self.copies if copy.start < end]
         if self.copies:
@@ -51,17 +53,17 @@ class Restore:
                 self.shorten(copy.start)
                 return
 
-    def reused(self) -> int:
+    def reused(self) -> i64:
         """The depth that it will bring the hit to; 0 if it moves nothing."""
         return self.end if self.copies else 0
 
-    def nvme_blocks(self) -> int:
+    def nvme_blocks(self) -> i64:
         return sum(copy.end - copy.start for copy in self.copies if copy.tier.disk is not None)
 
     def needs_staging(self) -> bool:
         return not all(copy.in_local_dram() for copy in self.copies)
 
-    def forecast_ps(self, end: int, now_ps: int) -> int:
+    def forecast_ps(self, end: i64, now_ps: int) -> int:
         """When the blocks down to depth `end` would be in HBM, given what the links carry now."""
         if end <= self.start:
             return now_ps
@@ -88,7 +90,7 @@ class Restore:
         """Start the hop from local DRAM into HBM, and return its end."""
         return self._last_hop.send(self.end - self.start, now_ps)
 
-    def _traffic(self, end: int, from_disk: bool) -> dict[Link, int]:
+    def _traffic(self, end: i64, from_disk: bool) -> dict[Link, int]:
         traffic: dict[Link, int] = {}
         for copy in self.copies:
             link = copy.disk if from_disk else copy.remote

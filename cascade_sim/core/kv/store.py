@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from cascade_sim.base.units import BYTES_PER_GB, to_ps
 from cascade_sim.core.kv.cache import Index, SegmentCache
 from cascade_sim.core.kv.link import Link
@@ -17,7 +19,7 @@ from cascade_sim.hardware.spec import ReplicaSpec
 class Level:
     """One kind of tier on every replica of a model, with the index of who holds what."""
 
-    def __init__(self, segments: int) -> None:
+    def __init__(self, segments: i64) -> None:
         self.index = Index(segments)
         self.tiers: list[Tier] = []
         self.readable = 0  # a bit for each tier that other replicas can read now
@@ -30,6 +32,16 @@ class Level:
 
 
 @final
+class Origin:
+    """Where a restore may find blocks: in this replica's tier of a level, or in the others'."""
+
+    def __init__(self, level: Level, own: Tier, remote: bool) -> None:
+        self.level = level
+        self.own = own.cache.bit
+        self.remote = remote
+
+
+@final
 class Store:
     def __init__(self, spec: ReplicaSpec, dram: Level, nvme: Level) -> None:
         block_bytes = spec.block_tokens * spec.kv_bytes_per_token
@@ -39,36 +51,36 @@ class Store:
         to_dram = Link(spec.dram_hbm.write_gb_per_s, spec.dram_hbm.overhead_s, block_bytes)
         to_nvme = Link(spec.nvme_dram.write_gb_per_s, spec.nvme_dram.overhead_s, block_bytes)
         self.links = [self.last_hop, self.remote, disk, to_dram, to_nvme]
-        self._chunk_blocks = max(1, spec.chunk_tokens // spec.block_tokens)
+        self._chunk_blocks: i64 = max(1, spec.chunk_tokens // spec.block_tokens)
         self._shared = spec.shared_tiers
 
         self.tiers: list[Tier] = []
         self.dram: Tier | None = None
-        # Fastest first: a level, this replica's bit in it, and whether the others' tiers are meant.
-        self._sources: list[tuple[Level, int, bool]] = []
+        self._origins: list[Origin] = []  # fastest first
         if spec.dram_gb:
             self.dram = dram.add(spec.dram_gb, spec, None, [to_dram])
             self.tiers.append(self.dram)
-            self._sources += [(dram, self.dram.cache.bit, remote) for remote in (False, True)]
+            self._origins += [Origin(dram, self.dram, remote) for remote in (False, True)]
         if spec.nvme_gb:
             tier = nvme.add(
                 spec.nvme_gb, spec, disk, [to_nvme] if self.tiers else [to_dram, to_nvme]
             )
             self.tiers.append(tier)
             disk_first = disk.block_ps < self.remote.block_ps
-            self._sources.insert(1 if disk_first else 2, (nvme, tier.cache.bit, False))
-            self._sources.append((nvme, tier.cache.bit, True))
+            self._origins.insert(1 if disk_first else 2, Origin(nvme, tier, False))
+            self._origins.append(Origin(nvme, tier, True))
         if not self._shared:
-            self._sources = [source for source in self._sources if not source[2]]
+            self._origins = [origin for origin in self._origins if not origin.remote]
 
     def share(self, shared: bool) -> None:
         """Open this replica's tiers to the others, or close them."""
-        for level, bit, _ in self._sources:
+        for origin in self._origins:
+            level, bit = origin.level, origin.own
             level.readable = (
                 level.readable | bit if shared and self._shared else level.readable & ~bit
             )
 
-    def write_through(self, path: list[Segment], depth: int, now_ps: int) -> None:
+    def write_through(self, path: list[Segment], depth: i64, now_ps: int) -> None:
         ready_ps, depth = now_ps, self.whole_chunks(depth)
         for tier in self.tiers:
             ready_ps = tier.write(path, depth, now_ps, ready_ps)
@@ -78,13 +90,15 @@ class Store:
             tier.cache.retire(segment)
 
     def find(
-        self, path: list[Segment], start: int, stop: int, now_ps: int, earlier: Restore | None
+        self, path: list[Segment], start: i64, stop: i64, now_ps: int, earlier: Restore | None
     ) -> Restore | None:
         """The longest run of blocks from depth `start` that can be restored, if there is any.
 
         What an `earlier` plan staged is kept, and past that plan's end only local DRAM is offered,
         so that a request does not queue for slow links twice.
         """
+        if earlier is None and (start >= stop or path[0].is_unknown()):
+            return None
         if self._chunk_blocks == 1 or not path:
             return self._find(path, start, stop, now_ps, earlier)
         restore = self._find(path, start, self.whole_chunks(path[-1].end), now_ps, earlier)
@@ -93,18 +107,18 @@ class Store:
         restore.shorten(min(self.whole_chunks(restore.end), stop))
         return restore if restore.copies else None
 
-    def whole_chunks(self, depth: int) -> int:
-        return depth - depth % self._chunk_blocks
+    def whole_chunks(self, depth: i64) -> i64:
+        return depth if self._chunk_blocks == 1 else depth - depth % self._chunk_blocks
 
     def _find(
-        self, path: list[Segment], start: int, stop: int, now_ps: int, earlier: Restore | None
+        self, path: list[Segment], start: i64, stop: i64, now_ps: int, earlier: Restore | None
     ) -> Restore | None:
         copies: list[Copy] = []
         if earlier is None:
-            self._locate(copies, path, start, stop, now_ps, len(self._sources))
+            self._locate(copies, path, start, stop, now_ps, len(self._origins))
         else:
             fresh_stop = earlier.start if earlier.staged else earlier.end
-            start_after = self._locate(copies, path, start, fresh_stop, now_ps, len(self._sources))
+            start_after = self._locate(copies, path, start, fresh_stop, now_ps, len(self._origins))
             if start_after >= fresh_stop:
                 for copy in earlier.copies:
                     if copy.end > start_after:
@@ -117,25 +131,31 @@ class Store:
         self,
         copies: list[Copy],
         path: list[Segment],
-        depth: int,
-        stop: int,
+        depth: i64,
+        stop: i64,
         now_ps: int,
-        sources: int,
-    ) -> int:
+        origins: i64,
+    ) -> i64:
         """Append the fastest copy of each block from `depth` on, and return where they run out."""
         for segment in path:
             end = min(segment.end, stop)
-            for position in range(sources):
+            for position in range(origins):
                 if depth < end:
-                    depth = self._read(copies, position, segment, depth, end, now_ps)
+                    depth = self._read(copies, self._origins[position], segment, depth, end, now_ps)
             if depth < end or end == stop:
                 break
         return depth
 
     def _read(
-        self, copies: list[Copy], source: int, segment: Segment, depth: int, end: int, now_ps: int
-    ) -> int:
-        level, own, remote = self._sources[source]
+        self,
+        copies: list[Copy],
+        origin: Origin,
+        segment: Segment,
+        depth: i64,
+        end: i64,
+        now_ps: int,
+    ) -> i64:
+        level, own, remote = origin.level, origin.own, origin.remote
         holders = level.index.holders_of(segment)
         if not holders:
             return depth

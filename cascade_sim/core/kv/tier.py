@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-from collections import deque
 from typing import final
+
+from mypy_extensions import i64
 
 from cascade_sim.core.kv.cache import SegmentCache
 from cascade_sim.core.kv.link import Link
 from cascade_sim.core.kv.segments import Segment
+
+
+@final
+class Write:
+    def __init__(self, lands_ps: int, path: list[Segment], depth: i64) -> None:
+        self.lands_ps = lands_ps
+        self.path = path
+        self.depth = depth
+        self.later: Write | None = None
 
 
 @final
@@ -23,19 +33,21 @@ class Tier:
     ) -> None:
         self.cache = cache
         self.disk = disk  # the hop up to DRAM, which only NVMe has
-        self.dropped_writes = 0
+        self.dropped_writes: i64 = 0
         self._write_links = write_links
         self._backlog_ps = backlog_ps
-        self._writes: deque[tuple[int, list[Segment], int]] = deque()
+        # Those under way, as a chain.
+        self._first_write: Write | None = None
+        self._last_write: Write | None = None
 
-    def landed_depth(self, segment: Segment, now_ps: int) -> int:
+    def landed_depth(self, segment: Segment, now_ps: int) -> i64:
         self._settle(now_ps)
         entry = self.cache.find(segment)
         return 0 if entry is None or entry.landed == entry.start else entry.landed
 
-    def refresh(self, path: list[Segment], depth: int, now_ps: int) -> None:
+    def refresh(self, path: list[Segment], depth: i64, now_ps: int) -> None:
         """Mark as just used the landed blocks of `path`, down to `depth` at most."""
-        landed = 0
+        landed: i64 = 0
         for segment in path:
             reached = self.landed_depth(segment, now_ps)
             if reached <= landed or landed >= depth:
@@ -44,7 +56,7 @@ class Tier:
         self.cache.pin(path, 0, min(depth, landed))
         self.cache.release(path, min(depth, landed))
 
-    def write_end_ps(self, path: list[Segment], depth: int, now_ps: int) -> int:
+    def write_end_ps(self, path: list[Segment], depth: i64, now_ps: int) -> int:
         """When a write issued now would land."""
         lacking = depth - self.cache.held_depth(path)
         end_ps = now_ps
@@ -53,7 +65,7 @@ class Tier:
                 end_ps = link.end_ps(lacking, end_ps)
         return end_ps
 
-    def write(self, path: list[Segment], depth: int, now_ps: int, ready_ps: int) -> int:
+    def write(self, path: list[Segment], depth: i64, now_ps: int, ready_ps: int) -> int:
         """Write what this tier lacks of a prefix, from `ready_ps` on. Returns when it lands."""
         self._settle(now_ps)
         cache = self.cache
@@ -69,17 +81,24 @@ class Tier:
         for link in self._write_links:
             ready_ps = link.send(lacking, ready_ps)
         cache.pin(path, 0, depth)
-        self._writes.append((ready_ps, path, depth))
+        write = Write(ready_ps, path, depth)
+        if self._last_write is None:
+            self._first_write = write
+        else:
+            self._last_write.later = write
+        self._last_write = write
         return ready_ps
 
     def clear(self) -> None:
-        self._writes.clear()
+        self._first_write = self._last_write = None
         self.cache.clear()
 
     def _backlogged(self, now_ps: int) -> bool:
         return any(link.free_ps - now_ps > self._backlog_ps for link in self._write_links)
 
     def _settle(self, now_ps: int) -> None:
-        while self._writes and self._writes[0][0] <= now_ps:
-            _, path, depth = self._writes.popleft()
-            self.cache.release(path, depth)
+        while (write := self._first_write) is not None and write.lands_ps <= now_ps:
+            self._first_write = write.later
+            if write.later is None:
+                self._last_write = None
+            self.cache.release(write.path, write.depth)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from cascade_sim.core.batch import Batch
+from cascade_sim.core.job import Job
+from cascade_sim.core.load_tree import LoadTree
 from cascade_sim.core.views import ReplicaView, Request
 from cascade_sim.policies.routers.lowest_cost import LowestCost
 
@@ -22,6 +24,10 @@ class PrefixAffinity(LowestCost):
         tokens = missing + replica.queued_tokens + RUNNING_REQUEST_TOKENS * replica.running
         return tokens / replica.speed + FULL_HBM_TOKENS * replica.hbm_usage
 
-    def _linear_cost(self) -> tuple[Callable[[Request, ReplicaView], float], int, float] | None:
-        own = type(self) is PrefixAffinity
-        return (self.cost, RUNNING_REQUEST_TOKENS, FULL_HBM_TOKENS) if own else None
+    def _load_tree(self, batches: list[Batch]) -> LoadTree | None:
+        own = type(self) is PrefixAffinity  # a subclass may change the cost
+        return LoadTree(batches, RUNNING_REQUEST_TOKENS, FULL_HBM_TOKENS) if own else None
+
+    def _route_by(self, tree: LoadTree, job: Job) -> int:
+        self._chosen = tree.cheapest(job, self._chosen)
+        return self._chosen

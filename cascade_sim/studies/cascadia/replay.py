@@ -128,7 +128,7 @@ class Escalation(Source):
 
     def ended(self, row: int, completed: bool) -> None:
         request, pool = divmod(row, len(self.pools))
-        tier, now_ps = self.pools[pool].tier, self._clock.now_ps
+        tier, now_ps = self.pools[pool].tier, int(self._clock.now_ps)
         if now_ps > self.pools[pool].end_ps:  # this pool is gone, and its work with it
             return
         # The last tier in use has no threshold, and its answers go unjudged.
