@@ -83,8 +83,8 @@ def compile_here(files: list[str]) -> None:
     source = Path(code.sources[0])
     source.write_text(UNOPTIMISED + COLD.sub("UNOPTIMISED ", source.read_text("utf-8")), "utf-8")
     if sys.platform != "win32":
-        # A fused multiply-add would round differently from Python.
-        code.extra_compile_args = [*code.extra_compile_args, "-ffp-contract=off"]
+        # A fused multiply-add would round differently from Python. Warnings take long to find.
+        code.extra_compile_args = [*code.extra_compile_args, "-ffp-contract=off", "-Wno-all"]
 
     # mypyc gives each module a library that only points to the code. One serves for all.
     texts = [Path(stub.sources[0]).read_text("utf-8") for stub in stubs]

@@ -58,8 +58,9 @@ class _Finder:
         self._libraries[f"{PACKAGE.name}.hot__mypyc"] = folder / "hot__mypyc"
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        library = self._libraries.get(name)
-        return library and spec_from_file_location(name, f"{library}{EXTENSION_SUFFIXES[0]}")
+        if name not in self._libraries:
+            return None
+        return spec_from_file_location(name, f"{self._libraries[name]}{EXTENSION_SUFFIXES[0]}")
 
 
 def activate() -> None:

@@ -184,8 +184,12 @@ class Admission:
         batch, lane = self._batch, self._queues.lane_of(job)
         if job.incoming:  # it takes its blocks at once, and cannot be preempted
             return batch.promised()
-        blocks = batch.still_needed(lane.started[: lane.count_ahead(job)]) if lane.started else 0
-        return blocks + batch.still_needed(batch.main.started) if job.background else blocks
+        blocks: i64 = 0
+        if lane.started:
+            blocks += batch.still_needed(lane.started[: lane.count_ahead(job)])
+        if job.background:
+            blocks += batch.still_needed(batch.main.started)
+        return blocks
 
     def _make_room(self, job: Job, promised: i64) -> bool:
         while self._batch.seats() < self._batch.max_seqs and self.release_kept():

@@ -38,7 +38,7 @@ class Agenda:
         return self._keys[2 * position - 2] if position else self.time
 
     def size(self) -> i64:
-        return 0 if self.time < 0 else 1 + self._size
+        return self._size + (self.time >= 0)
 
     def push(self, time: i64, order: i64, job: Job | None) -> None:
         if self.time < 0:

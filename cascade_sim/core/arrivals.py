@@ -37,7 +37,9 @@ class OpenLoop(Source):
         self._sent: i64 = 0
 
     def next_ps(self) -> i64:
-        return self._arrival_ps[self._sent] if self._sent < len(self._arrival_ps) else -1
+        if self._sent == len(self._arrival_ps):
+            return -1
+        return self._arrival_ps[self._sent]
 
     def pop(self) -> i64:
         self._sent += 1
@@ -58,7 +60,7 @@ class ClosedLoop(Source):
         recorded_ps = self._rows.next_ps()
         if not self._free or recorded_ps < 0:
             return -1
-        return max(self._clock.now_ps, recorded_ps if self._paced else 0)
+        return max(self._clock.now_ps, recorded_ps) if self._paced else self._clock.now_ps
 
     def pop(self) -> i64:
         self._free -= 1

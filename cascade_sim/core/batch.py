@@ -78,7 +78,7 @@ class Batch:
 
     def hit_blocks(self, job: Job) -> i64:
         depth = self.hbm.held_depth(job.path)
-        return min(depth, job.hit_limit(self.block_tokens)) if depth else 0
+        return min(depth, job.hit_limit(self.block_tokens)) if depth else depth
 
     def set_remaining(self, job: Job, tokens: i64) -> None:
         self.queued_tokens += tokens - job.remaining

@@ -75,7 +75,9 @@ class Decodes:
         phase = self.step % size
         for _ in range(tokens % size):
             blocks += self._opening[phase]
-            phase = phase + 1 if phase + 1 < size else 0
+            phase += 1
+            if phase == size:
+                phase -= size
         return blocks
 
     def fit(self, steps: i64, room: i64) -> bool:

@@ -80,4 +80,6 @@ class LongestSteps:
         position = self._size
         while position and self._stack[position - 2] > time_ps:
             position -= 2
-        return self._stack[position + 1] if position < self._size else 0
+        if position == self._size:
+            return 0
+        return self._stack[position + 1]

@@ -115,7 +115,9 @@ class Job:
         self.input_tokens = input_tokens
         self.output_tokens = output_tokens
         self.path = path
-        self.prompt_blocks = path[-1].end if path else 0  # the full ones
+        self.prompt_blocks: i64 = 0  # the full ones
+        if path:
+            self.prompt_blocks = path[-1].end
 
         # Replicas, by index: where it is, and those that hold blocks for its handoff.
         self.place: i64 = -1
@@ -164,13 +166,17 @@ class Job:
 
     def hit_limit(self, block_tokens: i64) -> i64:
         """The most blocks it can reuse. One token must be computed, to yield the next."""
-        return min(self.prompt_blocks, (self.tokens() - 1) // block_tokens)
+        if self.prompt_blocks * block_tokens < self.tokens():
+            return self.prompt_blocks
+        return (self.tokens() - 1) // block_tokens
 
     def is_before(self, other: Job) -> bool:
         return self.key < other.key or (self.key == other.key and self.id < other.id)
 
     def idle_activity(self) -> i64:
-        return self.setback if self.computed < self.redo_until else QUEUED
+        if self.computed < self.redo_until:
+            return self.setback
+        return QUEUED
 
     def set_back(self, setback: i64) -> None:
         """It has lost its blocks. It keeps its outputs."""

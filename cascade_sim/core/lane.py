@@ -17,23 +17,32 @@ class Lane:
     def __init__(self, repick: bool) -> None:
         self.started: list[Job] = []  # by rank if the policy repicks, or else by admission
         self._repick = repick
+        self._head: Job | None = None  # kept out of the heap, since mostly it is alone
+        self._head_ticket: i64 = 0
         self._waiting: list[tuple[float, int, int, Job]] = []
 
     def push(self, job: Job) -> None:
         """Queue the job. A later change of its ticket takes it out again."""
         job.ticket += 1
+        head = self.head()
+        if head is None or job.is_before(head):
+            self._head, self._head_ticket = job, job.ticket
+            if head is None:
+                return
+            job = head
         heappush(self._waiting, (job.key, job.id, job.ticket, job))
 
     def head(self) -> Job | None:
-        while self._waiting:
-            _, _, ticket, job = self._waiting[0]
-            if job.ticket == ticket:
-                return job
-            heappop(self._waiting)
-        return None
+        while self._head is not None and self._head.ticket != self._head_ticket:
+            self._head = None
+            if self._waiting:
+                _, _, self._head_ticket, self._head = heappop(self._waiting)
+        return self._head
 
     def waiting(self) -> list[Job]:
-        return [job for _, _, ticket, job in self._waiting if job.ticket == ticket]
+        head = self.head()
+        others = [job for _, _, ticket, job in self._waiting if job.ticket == ticket]
+        return others if head is None else [head, *others]
 
     def is_empty(self) -> bool:
         return not self.started and self.head() is None

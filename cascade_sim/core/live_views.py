@@ -142,7 +142,7 @@ class BatchView(ReplicaView):
     @property
     def mean_context_tokens(self) -> int:
         decodes = self._current().decodes
-        return decodes.context // decodes.count if decodes.count else 0
+        return int(decodes.context // decodes.count) if decodes.count else 0
 
     @property
     def queued_tokens(self) -> int:

@@ -50,7 +50,7 @@ class LoadTree:
             batch.watchlist = None
 
     def cheapest(self, job: Job, last_choice: i64) -> i64:
-        self._following = last_choice + 1 if last_choice + 1 < self._count else 0
+        self._following = min(last_choice + 1, self._count) % self._count
         for batch in self._changed:
             batch.listed = False
             self._update(batch)
@@ -100,7 +100,7 @@ class LoadTree:
     def _turn(self, start: i64, size: i64) -> i64:
         """How soon after the last choice a range of positions comes."""
         ahead = start - self._following
-        return ahead if ahead >= 0 else 0 if ahead + size > 0 else ahead + self._count
+        return max(ahead, 0) if ahead + size > 0 else ahead + self._count
 
     def _ask(self, job: Job, position: i64) -> None:
         batch = self._batches[position]

@@ -24,7 +24,7 @@ class Pool:
         self.replicas: list[Replica] = []  # those that are routed to
         self.down = 0  # how many have failed and are not back
         self.extinct = False  # none serves, and none ever will
-        self._hbm_index = Index(segments.count)
+        self._hbm_index = Index()
         self._dram = dram
         self._nvme = nvme
 
@@ -55,7 +55,7 @@ def make_pools(scenario: Scenario) -> list[Pool]:
             segments[size] = Segments(scenario.trace, size)
         layout = plan.model, size, plan.spec.kv_bytes_per_token
         if layout not in levels:
-            levels[layout] = Level(segments[size].count), Level(segments[size].count)
+            levels[layout] = Level(), Level()
         dram, nvme = levels[layout]
         pools.append(Pool(plan, segments[size], dram, nvme))
     if len(pools) > 1:

@@ -62,8 +62,9 @@ class Queues:
 
     def estimate_remaining(self, job: Job) -> None:
         batch = self._batch
-        planned = 0 if job.restore is None else job.restore.reused()
-        reused = max(planned, batch.hit_blocks(job))
+        reused = batch.hit_blocks(job)
+        if job.restore is not None:
+            reused = max(reused, job.restore.reused())
         batch.set_remaining(job, job.tokens() - reused * batch.block_tokens)
 
     def review_all(self, requests: list[Request]) -> None:

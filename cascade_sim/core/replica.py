@@ -297,8 +297,10 @@ class Replica:
             lost = alone - job.chunk  # in two parts, since the whole product could overflow
             job.delays.queue_ps += compute_ps // alone * lost + compute_ps % alone * lost // alone
         job.chunk = 0
-        batch.switch(job, job.idle_activity() if job.remaining else EXECUTING)
-        if not job.remaining:
+        if job.remaining:
+            batch.switch(job, job.idle_activity())
+        else:
+            batch.switch(job, EXECUTING)
             self._end_prefill(job)
 
     def _end_prefill(self, job: Job) -> None:
@@ -374,8 +376,8 @@ class Replica:
             self.store.write_through(path, depth, self._clock.now_ps)
         if self._queues.keeps is not None:
             self._queues.keeps.offer(job, path, depth)
-        if job.path and (tail := job.path[-1]).number == PRIVATE:
-            tail.number = RETIRED
+        if job.path and (tail := job.path[-1]).kind == PRIVATE:
+            tail.kind = RETIRED
             batch.hbm.retire(tail)
             self.store.retire(tail)
 

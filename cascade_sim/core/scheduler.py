@@ -108,7 +108,10 @@ class Scheduler:
             return 0
         if not job.chunk:
             batch.chunks.append(job)
-            batch.switch(job, job.setback if job.computed < job.redo_until else EXECUTING)
+            if job.computed < job.redo_until:
+                batch.switch(job, job.setback)
+            else:
+                batch.switch(job, EXECUTING)
         job.chunk += tokens
         batch.prefill(job, tokens)
         return tokens

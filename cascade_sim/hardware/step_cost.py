@@ -71,9 +71,10 @@ class StepCost:
         chunk = self.budget_tokens - decodes * self.decode_tokens
         full_steps = (end - start - 1) // chunk
         last_chunk = end - start - full_steps * chunk
-        return full_steps * self.step_ps(decodes, context, spread, chunk, 0) + self.step_ps(
-            decodes, context, spread, last_chunk, end * end - start * start
-        )
+        last_ps = self.step_ps(decodes, context, spread, last_chunk, end * end - start * start)
+        if not full_steps:
+            return last_ps
+        return full_steps * self.step_ps(decodes, context, spread, chunk, 0) + last_ps
 
     def _look_up(self, table: list[int], tokens: int) -> int:
         last = len(table) - 1

@@ -7,7 +7,7 @@ import pytest
 from random_scenarios import random_trace
 
 from cascade_sim.core.kv.cache import Index, SegmentCache
-from cascade_sim.core.kv.segments import RETIRED, Segments
+from cascade_sim.core.kv.segments import PRIVATE, RETIRED, Segments
 
 
 class BlockLru:
@@ -54,7 +54,7 @@ def name_blocks(trace, request, block_tokens):
     return names[::-1]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(0, 24, 2))
 def test_it_holds_the_same_blocks_as_a_plain_lru(seed):
     rng = Random(seed)
     trace, block_tokens, capacity = (
@@ -65,10 +65,20 @@ def test_it_holds_the_same_blocks_as_a_plain_lru(seed):
     segments = Segments(trace, block_tokens)
     blocks = [name_blocks(trace, request, block_tokens) for request in range(len(trace))]
     paths = [segments.path(row, tokens) for row, tokens in enumerate(trace.input_tokens.tolist())]
-    cache, plain = SegmentCache(capacity, Index(segments.count)), BlockLru(capacity)
+    cache, plain = SegmentCache(capacity, Index()), BlockLru(capacity)
+    others = [SegmentCache(1000, cache.index) for _ in range(seed)]
     holders = {}  # request: (depth, private blocks)
 
     for _ in range(400):
+        if others:  # whose entries come and go beside ours, and crowd some segments
+            other, path = rng.choice(others), rng.choice(paths)
+            other.pin(path, 0, path[-1].end if path else 0)
+            other.release(path, path[-1].end if path else 0)
+            if rng.random() < 0.02:
+                other.clear()
+            for segment in path:
+                holding = sum(each.bit for each in [cache, *others] if each.find(segment))
+                assert cache.index.holders_of(segment) == holding
         request = rng.randrange(len(trace))
         if holders and rng.random() < 0.5:
             request = rng.choice(list(holders))
@@ -89,13 +99,15 @@ def test_it_holds_the_same_blocks_as_a_plain_lru(seed):
                 cache.available - before - old_private,
                 cache.pinned_depth(paths[0]),
             )
-            if request and paths[request] and paths[request][-1].number < 0 and rng.random() < 0.5:
+            own = paths[request] and paths[request][-1].kind == PRIVATE
+            if request and own and rng.random() < 0.5:
                 # Its own blocks stay in the order, and it comes back with new ones.
                 tail = paths[request][-1]
-                tail.number = RETIRED
+                tail.kind = RETIRED
                 cache.retire(tail)
                 paths[request] = segments.path(request, int(trace.input_tokens[request]))
                 blocks[request][tail.start :] = [object() for _ in range(tail.start, tail.end)]
 
         assert [cache.held_depth(path) for path in paths] == list(map(plain.held_depth, blocks))
         assert (cache.empty, cache.available) == (plain.empty, plain.empty + len(plain.released))
+    assert seed < 16 or any(segment.crowded for path in paths for segment in path)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from cascade_sim.core.kv.segments import RETIRED, Segment
+
+_CROWD: Final = 9  # caches that hold one segment
 
 
 @final
@@ -17,6 +19,13 @@ class Holder:
     def __init__(self, index: Index, bit: int) -> None:
         self.index = index
         self.bit = bit
+        self.crowded: dict[Segment, Entry] = {}
+
+    def take(self, entry: Entry) -> None:
+        """Of a crowded segment."""
+        segment, holders = entry.segment, self.index.crowded
+        self.crowded[segment] = entry
+        holders[segment] = holders.get(segment, 0) | self.bit
 
 
 @final
@@ -41,7 +50,7 @@ class Entry:
     def __init__(self, segment: Segment, holder: Holder) -> None:
         self.segment = segment
         self.holder = holder
-        self.sibling = segment.entries
+        self.sibling: Entry | None = None
         self.start = segment.start
         self.end = segment.end
         self.held = segment.start
@@ -70,7 +79,9 @@ class Entry:
     def deepest_pin(self) -> i64:
         if self.whole_pins:
             return self.end
-        return self.start if self.part_pins is None else max(self.part_pins)
+        if self.part_pins is None:
+            return self.start
+        return max(self.part_pins)
 
 
 @final
@@ -93,13 +104,13 @@ class Span:
 class Index:
     """Which caches of one kind, across the cluster, hold any of each segment: a bit a cache."""
 
-    def __init__(self, segments: i64) -> None:
-        self.holders = [0] * segments
+    def __init__(self) -> None:
         self.caches = 0
+        self.crowded: dict[Segment, int] = {}
 
     def holders_of(self, segment: Segment) -> int:
-        if segment.number >= 0:
-            return self.holders[segment.number]
+        if segment.crowded:
+            return self.crowded.get(segment, 0)
         holders, entry = 0, segment.entries
         while entry is not None:
             if entry.holder.index is self:
@@ -125,25 +136,18 @@ class SegmentCache:
         self.slot = index.caches
         index.caches += 1
         self.bit = 1 << self.slot
-        # Most segments are private. They keep their own entries, which spares a large dict.
-        self._shared: dict[Segment, Entry] = {}
         self._holder = Holder(index, self.bit)
-        self._holders = index.holders
         self._nobody = Entry(Segment(RETIRED, 0, 0), self._holder)  # owns the retired runs
         self._oldest: Span | None = None
         self._newest: Span | None = None
 
     def __del__(self) -> None:
         """Undo the cycles by hand, so that the garbage collector need not track each entry."""
-        self._unlink_all()
+        self._forget_all()
 
     def clear(self) -> None:
         """Lose everything, pins included."""
-        self._unlink_all()
-        for segment in self._shared:
-            self._holders[segment.number] ^= self.bit
-        self._shared.clear()
-        self._holder.bit = 0  # for the private entries that were pinned
+        self._forget_all()
         self._holder = Holder(self.index, self.bit)
         self.available = self.empty = self.capacity
 
@@ -151,14 +155,12 @@ class SegmentCache:
         return 1 - float(self.available) / float(self.capacity) if self.capacity else 1.0
 
     def find(self, segment: Segment) -> Entry | None:
-        if segment.number < 0:
-            entry = segment.entries
-            while entry is not None and entry.holder is not self._holder:
-                entry = entry.sibling
-            return entry
-        # Most look-ups miss, and the index tells so sooner than a large dict does.
-        holders = self._holders[segment.number]
-        return self._shared[segment] if holders and holders & self.bit else None
+        if segment.crowded:
+            return self._holder.crowded.get(segment)
+        entry = segment.entries
+        while entry is not None and entry.holder is not self._holder:
+            entry = entry.sibling
+        return entry
 
     def held_depth(self, path: list[Segment]) -> i64:
         depth: i64 = 0
@@ -218,7 +220,7 @@ class SegmentCache:
                 self._append(Span(entry, pinned, entry.pinned, self._newest))
                 self.available += entry.pinned - pinned
                 entry.pinned = pinned
-                if segment.number == RETIRED:
+                if segment.kind == RETIRED:
                     self.retire(segment)
 
     def retire(self, segment: Segment) -> None:
@@ -272,18 +274,27 @@ class SegmentCache:
 
     def _add(self, segment: Segment) -> Entry:
         entry = Entry(segment, self._holder)
-        if segment.number < 0:
-            segment.entries = entry
-        else:
-            self._shared[segment] = entry
-            self._holders[segment.number] |= self.bit
+        if segment.crowded:
+            self._holder.take(entry)
+            return entry
+        entry.sibling, segment.entries = segment.entries, entry
+        count: i64 = 0
+        other = entry.sibling
+        while other is not None:
+            count, other = count + 1, other.sibling
+        if count >= _CROWD:
+            segment.crowded = True
+            while (other := segment.entries) is not None:
+                segment.entries, other.sibling = other.sibling, None
+                if other.holder.bit:
+                    other.holder.take(other)
         return entry
 
     def _drop(self, entry: Entry) -> None:
         segment = entry.segment
-        if segment.number >= 0:
-            del self._shared[segment]
-            self._holders[segment.number] ^= self.bit
+        if segment.crowded:
+            del self._holder.crowded[segment]
+            self.index.crowded[segment] = self.index.crowded[segment] ^ self.bit
         elif segment.entries is entry:
             segment.entries = entry.sibling
         else:
@@ -293,15 +304,18 @@ class SegmentCache:
                     before.sibling = entry.sibling
                 before = before.sibling
 
-    def _unlink_all(self) -> None:
+    def _forget_all(self) -> None:
         run = self._oldest
         self._oldest = self._newest = None
         while run is not None:
             newer, entry = run.newer, run.entry
-            if entry.segment.number < 0:
+            if not entry.segment.crowded:
                 self._drop(entry)
             entry.runs = run.deeper = run.older = run.newer = None
             run = newer
+        for entry in list(self._holder.crowded.values()):
+            self._drop(entry)
+        self._holder.bit = 0  # for the entries that are pinned, and so still in their chains
 
     def _deepen(self, entry: Entry, depth: i64) -> None:
         if depth <= entry.pinned:

@@ -35,7 +35,7 @@ class Restore:
 
     def __init__(self, start: i64, copies: list[Copy], last_hop: Link) -> None:
         self.start = start
-        self.end = copies[-1].end if copies else start
+        self.end: i64 = copies[-1].end if copies else start
         self.copies = copies
         self.staged = False
         self._last_hop = last_hop
@@ -55,7 +55,9 @@ class Restore:
 
     def reused(self) -> i64:
         """The depth that it will bring the hit to; 0 if it moves nothing."""
-        return self.end if self.copies else 0
+        if not self.copies:
+            return 0
+        return self.end
 
     def nvme_blocks(self) -> i64:
         return sum(copy.end - copy.start for copy in self.copies if copy.tier.disk is not None)

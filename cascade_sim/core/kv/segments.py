@@ -13,9 +13,10 @@ from cascade_sim.workload.trace import ROOT, Trace
 if TYPE_CHECKING:
     from cascade_sim.core.kv.cache import Entry
 
-# In place of a segment's number. Once its request has ended, nobody can hit a private segment.
-PRIVATE: Final = -1
-RETIRED: Final = -2
+# A segment's kinds. Once its request has ended, nobody can hit a private one.
+SHARED: Final = 0
+PRIVATE: Final = 1
+RETIRED: Final = 2
 
 
 @final
@@ -27,17 +28,14 @@ class Segment:
     up one prompt's full blocks. A segment that only one request has is *private*.
     """
 
-    __slots__ = ("end", "entries", "number", "start")
+    __slots__ = ("crowded", "end", "entries", "kind", "start")
 
-    def __init__(self, number: i64, start: i64, end: i64) -> None:
-        self.number = number
+    def __init__(self, kind: i64, start: i64, end: i64) -> None:
+        self.kind = kind
         self.start = start
         self.end = end
-        self.entries: Entry | None = None  # of a private one: those of all caches, as a chain
-
-    def is_unknown(self) -> bool:
-        """Whether it is private, and no cache has any of it."""
-        return self.number < 0 and self.entries is None
+        self.entries: Entry | None = None  # those of all caches, as a chain
+        self.crowded = False  # so many caches have held it that each looks it up by itself
 
 
 @final
@@ -53,18 +51,17 @@ class Segments:
                 users[parents[node]] += users[node]
 
         # Only what several prompts share is numbered, and only if it has a whole block.
-        self._shared: list[Segment] = []
+        self._shared = vec[Segment]()
         self._before = vec[i64]()  # by segment, the number of the one before it
-        self._last = vec[i64](np.full(len(parents), ROOT))  # by node, that of its last shared one
+        # By node, the number of its last shared segment. The spare last entry is ROOT's.
+        self._last = vec[i64](np.full(len(parents) + 1, ROOT))
         for node in range(len(parents)):
-            before: i64 = ROOT if parents[node] == ROOT else self._last[parents[node]]
-            start: i64 = 0 if before == ROOT else self._shared[before].end
-            self._last[node] = before
-            if users[node] > 1 and ends[node] > start:
+            before = self._last[node] = self._last[parents[node]]
+            if users[node] > 1 and ends[node] > self._end_of(before):
                 self._last[node] = len(self._shared)
-                self._shared.append(Segment(self._last[node], start, ends[node]))
+                segment = Segment(SHARED, self._end_of(before), ends[node])
+                self._shared = append(self._shared, segment)
                 self._before = append(self._before, before)
-        self.count = len(self._shared)
 
     def early_path(self, row: i64, input_tokens: i64) -> list[Segment]:
         """The path that a request will have once it is sent."""
@@ -76,14 +73,19 @@ class Segments:
         if self._early and row in self._early:
             return self._early.pop(row)
         node, prompt_blocks = self._leaf[row], input_tokens // self._block_tokens
-        number: i64 = ROOT if node == ROOT else self._last[node]
-        shared: i64 = 0 if number == ROOT else self._shared[number].end
+        number = self._last[node]
+        shared = self._end_of(number)
         path = [Segment(PRIVATE, shared, prompt_blocks)] if prompt_blocks > shared else []
         while number != ROOT:
             path.append(self._shared[number])
             number = self._before[number]
         path.reverse()
         return path
+
+    def _end_of(self, number: i64) -> i64:
+        if number == ROOT:
+            return 0
+        return self._shared[number].end
 
 
 def shared_depth(path: list[Segment], other: list[Segment]) -> i64:

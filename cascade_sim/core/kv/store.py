@@ -19,8 +19,8 @@ from cascade_sim.hardware.spec import ReplicaSpec
 class Level:
     """One kind of tier on every replica of a model, with the index of who holds what."""
 
-    def __init__(self, segments: i64) -> None:
-        self.index = Index(segments)
+    def __init__(self) -> None:
+        self.index = Index()
         self.tiers: list[Tier] = []
         self.readable = 0  # a bit for each tier that other replicas can read now
 
@@ -97,7 +97,7 @@ class Store:
         What an `earlier` plan staged is kept, and past that plan's end only local DRAM is offered,
         so that a request does not queue for slow links twice.
         """
-        if earlier is None and (start >= stop or path[0].is_unknown()):
+        if earlier is None and (start >= stop or not (path[0].entries or path[0].crowded)):
             return None
         if self._chunk_blocks == 1 or not path:
             return self._find(path, start, stop, now_ps, earlier)

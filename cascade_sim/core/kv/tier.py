@@ -43,7 +43,9 @@ class Tier:
     def landed_depth(self, segment: Segment, now_ps: int) -> i64:
         self._settle(now_ps)
         entry = self.cache.find(segment)
-        return 0 if entry is None or entry.landed == entry.start else entry.landed
+        if entry is None or entry.landed == entry.start:
+            return 0
+        return entry.landed
 
     def refresh(self, path: list[Segment], depth: i64, now_ps: int) -> None:
         """Mark as just used the landed blocks of `path`, down to `depth` at most."""
