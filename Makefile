@@ -4,9 +4,10 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	&& echo $$p && break; done)
 ARGS ?= +experiment=mixed_qwen72b
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --native-tls --quiet --python .venv --editable
+UV_OPTIONS := --native-tls --quiet --python .venv
+INSTALL := CASCADE_SIM_COMPILE=0 $(BIN)/uv pip install $(UV_OPTIONS) pip --editable
 
-.PHONY: run test lint compile
+.PHONY: run test lint compile run-libraries run-core
 
 run: .venv/.run $(if $(findstring vidur,$(ARGS)),.venv/.vidur)
 	$(BIN)/python -m cascade_sim $(ARGS)
@@ -27,20 +28,30 @@ compile: .venv/.dev
 
 $(BIN)/uv:
 	@test -n "$(PYTHON)" || { echo "Python 3.11, 3.12 or 3.13 is needed: set PYTHON" >&2; exit 1; }
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet uv
+	$(PYTHON) -m venv --without-pip .venv
+	$(PYTHON) -m pip --python .venv install --quiet uv 2>/dev/null \
+	|| { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv; }
+
+.venv/.run: pyproject.toml | $(BIN)/uv
+	@echo "Installing, and compiling the simulator. This takes about a minute, once."
+	@$(MAKE) --no-print-directory --jobs 2 run-libraries run-core
+	@touch $@
 
 # Vidur and what it needs are most of a whole install, and only engine=vidur uses them.
-.venv/.run: pyproject.toml | $(BIN)/uv
-	@echo "Installing, and compiling the simulator. This takes a minute or two, once."
+# The imports fill Python's and Matplotlib's caches while the core still compiles.
+run-libraries:
 	@echo vidur > .venv/left-out.txt
-	$(INSTALL) . --excludes .venv/left-out.txt
-	@touch $@
+	@$(INSTALL) . --excludes .venv/left-out.txt
+	@$(BIN)/python -c "import cascade_sim.cli.run, cascade_sim.reporting.build"
+
+# Building a wheel leaves the compiled core in this folder.
+run-core:
+	@$(BIN)/uv build $(UV_OPTIONS) --wheel --out-dir .venv/wheel
 
 .venv/.vidur: .venv/.run
 	$(INSTALL) .
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/uv
-	CASCADE_SIM_COMPILE=0 $(INSTALL) '.[dev]'
+	$(INSTALL) '.[dev]'
 	@touch $@

@@ -13,6 +13,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -63,8 +65,8 @@ def build() -> Path | None:
             [sys.executable, __file__, *files], cwd=scratch, capture_output=True, text=True
         )
         if done.returncode == 0:
-            partial = shutil.copytree(Path(scratch, "built", "cascade_sim"), f"{folder}.partial")
-            return Path(partial).rename(folder)
+            copy = shutil.copytree(Path(scratch, "built", "cascade_sim"), f"{folder}.partial")
+            return Path(copy).rename(folder)
     reason = (done.stdout + done.stderr)[-2000:]
     if wanted == "1":
         raise RuntimeError(f"mypyc failed:\n{reason}")
@@ -92,7 +94,14 @@ def compile_here(files: list[str]) -> None:
     Path("modules.c").write_text("".join(texts) + "PyMODINIT_FUNC PyInit_modules(void) {return 0;}")
     modules = Extension("cascade_sim.modules", ["modules.c"])
     arguments = ["build_ext", "--build-lib=built", "--parallel=2"]
-    setup(name="hot", packages=[], ext_modules=[code, modules], script_args=arguments)
+    link = partial(setup, name="hot", packages=[], script_args=arguments)
+    on_all_cores = deepcopy(code)
+    on_all_cores.extra_compile_args.append("-flto=auto")
+    on_all_cores.extra_link_args.append("-flto=auto")
+    try:
+        link(ext_modules=[on_all_cores, modules])
+    except SystemExit:  # not every compiler can share the work out
+        link(ext_modules=[code, modules])
 
 
 if __name__ == "__main__":
