@@ -57,7 +57,8 @@ def build() -> Path | None:
         return folder
     shutil.rmtree(folder.parent, ignore_errors=True)
     with tempfile.TemporaryDirectory() as scratch:  # mypyc leaves files where it runs
-        shutil.copytree(ROOT / "cascade_sim", Path(scratch, "cascade_sim"))
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / "cascade_sim", Path(scratch, "cascade_sim"), ignore=ignore)
         # Its exports would have mypy read the whole package, and every library that it uses.
         Path(scratch, "cascade_sim", "__init__.py").write_text("")
         files = [str(file.relative_to(ROOT)) for file in compiled["sources"]()]
