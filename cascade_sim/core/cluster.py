@@ -29,6 +29,7 @@ from cascade_sim.core.routes import Routes
 from cascade_sim.core.samples import Sampler
 from cascade_sim.core.scaling import Scaler
 from cascade_sim.core.scenario import Scenario
+from cascade_sim.core.seat import Seat
 from cascade_sim.core.site import Site
 from cascade_sim.workload.trace import Ints
 
@@ -103,6 +104,9 @@ class Cluster(Site):
     def awaits_timer(self) -> bool:
         """Whether a request waits for a failure to be noticed, or for a replica to serve."""
         return self.routes.lost > 0 or len(self.routes.parked) > 0
+
+    def seat(self, replica: i64) -> Seat:
+        return self.replicas[replica].seat
 
     def completed(self, job: Job, replica: i64) -> None:
         self._ttft_ps.set(job, job.first_token_ps - job.arrival_ps)

@@ -20,6 +20,7 @@ class Duty:
     def __init__(self, spec: ReplicaSpec, role: str, name: str) -> None:
         self.spec = spec
         self.role = role
+        self.kv_copies = spec.kv_copies
         self.hands_off = role == PREFILL
         self.receives = role == DECODE
         self.speed = 1.0  # against the cluster's fastest pool

@@ -71,7 +71,7 @@ class Handoff:
             self._site.lost(job, receiver.index)
             return
         now_ps, out, into = self._clock.now_ps, sender.seat.port, receiver.seat.port
-        blocks = receiver.batch.holds[job.id][1] * receiver.batch.spec.kv_copies
+        blocks = float(receiver.batch.holds[job.id][1]) * receiver.batch.duty.kv_copies
         start_ps = max(now_ps, max(out.free_ps, into.free_ps))
         end_ps = start_ps + max(out.overhead_ps, into.overhead_ps)
         end_ps += max(1, ceil(blocks * max(out.block_ps, into.block_ps)))

@@ -123,6 +123,7 @@ class Job:
         self.place: i64 = -1
         self.sender: i64 = -1
         self.receiver: i64 = -1
+        self.prefiller: i64 = -1  # the last to have handed it off
         self.incoming = False  # its KV is to come from a prefill replica
         self.imported = False  # it has come, and only the last prompt token is left to compute
 

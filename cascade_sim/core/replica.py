@@ -321,7 +321,7 @@ class Replica:
         self.store.write_through(job.path, job.prompt_blocks, self._clock.now_ps)
         del batch.running[job.id]
         batch.set_aside(job)
-        job.sender = self.index
+        job.sender = job.prefiller = self.index
         batch.tally.finished += 1
         self.let_go(job, EXECUTING)
         if self._queues.keeps is not None:
@@ -378,8 +378,9 @@ class Replica:
             self._queues.keeps.offer(job, path, depth)
         if job.path and (tail := job.path[-1]).kind == PRIVATE:
             tail.kind = RETIRED
-            batch.hbm.retire(tail)
-            self.store.retire(tail)
+            self.seat.retire(tail)
+            if job.prefiller >= 0:
+                self._site.seat(job.prefiller).retire(tail)
 
     def _part_with(self, job: Job) -> None:
         batch = self.batch

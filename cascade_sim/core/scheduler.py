@@ -71,7 +71,7 @@ class Scheduler:
 
     def _run_prefills(self, budget: i64) -> None:
         queues = self._queues
-        if queues.background.is_empty():
+        if not self._batch.background_jobs or queues.background.is_empty():
             self._fill(queues.main, budget)
         else:
             reserved: i64 = ceil(self._background_share * float(budget))

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from cascade_sim.core.duty import Duty
 from cascade_sim.core.kv.cache import SegmentCache
 from cascade_sim.core.kv.link import Link
+from cascade_sim.core.kv.segments import Segment
 from cascade_sim.core.kv.store import Store
 from cascade_sim.core.pipeline import Pipeline
 from cascade_sim.core.tally import Tally
@@ -37,3 +38,8 @@ class Seat:
         self.tally = Tally()
         block_bytes = spec.block_tokens * spec.kv_bytes_per_token
         self.port = Link(spec.transfer.gb_per_s, spec.transfer.overhead_s, block_bytes)
+
+    def retire(self, segment: Segment) -> None:
+        self.hbm.retire(segment)
+        for tier in self.store.tiers:
+            tier.cache.retire(segment)

@@ -10,6 +10,7 @@ from cascade_sim.core.gaps import GapCounts
 from cascade_sim.core.job import Job
 from cascade_sim.core.kv.segments import Segment
 from cascade_sim.core.observer import Observer
+from cascade_sim.core.seat import Seat
 
 
 class Site:
@@ -22,6 +23,9 @@ class Site:
         self.columns = columns
         self.gaps = gaps
         self.observer = observer
+
+    def seat(self, replica: i64) -> Seat:
+        raise NotImplementedError
 
     def completed(self, job: Job, replica: i64) -> None:
         raise NotImplementedError

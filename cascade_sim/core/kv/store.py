@@ -85,10 +85,6 @@ class Store:
         for tier in self.tiers:
             ready_ps = tier.write(path, depth, now_ps, ready_ps)
 
-    def retire(self, segment: Segment) -> None:
-        for tier in self.tiers:
-            tier.cache.retire(segment)
-
     def find(
         self, path: list[Segment], start: i64, stop: i64, now_ps: int, earlier: Restore | None
     ) -> Restore | None:
