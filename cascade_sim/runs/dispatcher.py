@@ -87,8 +87,7 @@ class Dispatcher:
         by_source = defaultdict(list)
         for run in runs:
             # Another rate or seed is left to the workers, who prepare theirs side by side.
-            keys = [pair for pair in run.config["workload"].items() if pair[0] not in _RATES]
-            by_source[repr(keys), id(run.settings.objects.get("workload"))].append(run)
+            by_source[_source(run)].append(run)
         for sharing in by_source.values():
             if trace := next(filter(None, map(self.trace, sharing)), None):
                 for run in {_fit_to_trace(run): run for run in sharing}.values():
@@ -102,7 +101,7 @@ class Dispatcher:
         for run in pending:
             self._make_way(self.folder(run))
         (self.out / RUNS).mkdir(parents=True, exist_ok=True)
-        in_order = (run for sharing in _by_trace(pending).values() for run in sharing)
+        in_order = _grouped(_grouped(pending, lambda run: run.trace_fingerprint), _seeded_source)
         jobs = {run.name: partial(_store, run, self.folder(run)) for run in in_order}
         self._carry_out(
             jobs, count_aloud, {r.name: [*r.settings.objects.values()] for r in pending}
@@ -268,11 +267,21 @@ def _fit_to_trace(run: Run) -> str:
     return repr((run.config["slo"], pools))
 
 
-def _by_trace(runs: Iterable[Run]) -> dict[str, list[Run]]:
+def _source(run: Run) -> tuple[str, int]:
+    keys = [pair for pair in run.config["workload"].items() if pair[0] not in _RATES]
+    return repr(keys), id(run.settings.objects.get("workload"))
+
+
+def _seeded_source(run: Run) -> object:
+    return _source(run), run.settings.seed
+
+
+def _grouped(runs: Iterable[Run], key: Callable[[Run], object]) -> list[Run]:
+    """Runs with one key follow each other, so that a worker can keep what they share."""
     groups = defaultdict(list)
     for run in runs:
-        groups[run.trace_fingerprint].append(run)
-    return groups
+        groups[key(run)].append(run)
+    return [run for group in groups.values() for run in group]
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import fields, replace
 from difflib import get_close_matches
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -124,12 +124,18 @@ def _named(settings: WorkloadSettings, replay: Replay, seed: int) -> Trace:
         load_class = partial(_real_class, replay=replay)
         trace = mixtures.build(settings.name, load_class, seed, settings.shares)
         return replace(trace, notes=("The workload is from the real Bailian traces.",))
-    trace = mixtures.build(settings.name, lambda name: _stand_in(name, seed), seed, settings.shares)
+    trace = _stand_in_mixture(settings.name, seed, tuple(settings.shares.items()))
     how = (
         "workload.source=real uses the real ones" if bailian.is_downloaded() else bailian.HOW_TO_GET
     )
     note = f"The workload is a synthetic stand-in for the Bailian traces; {how}."
     return replace(trace, notes=(note,))
+
+
+@lru_cache(maxsize=1)
+def _stand_in_mixture(name: str, seed: int, shares: tuple[tuple[str, float], ...]) -> Trace:
+    """Remembered, since a sweep's runs mostly differ in their rate alone."""
+    return mixtures.build(name, lambda each: _stand_in(each, seed), seed, dict(shares))
 
 
 def _stand_in(class_name: str, seed: int) -> Trace:
