@@ -70,8 +70,8 @@ def sample():
 
 def checkpoint(run):
     """The released checkpoint of that precision, and the name of its weights."""
-    if run["name"] == "gpt-oss-120b":
-        return run.model_path, "mxfp4"
+    if run["name"] == "gpt-oss-120b":  # on Hopper it ran Marlin's kernels, which int4 is timed by
+        return run.model_path, "int4" if run.system.startswith("h") else "mxfp4"
     if run.precision == "fp4":
         name = {"DeepSeek-V3": "DeepSeek-V3.1", "Llama-3.1-70B": None}.get(run["name"], run["name"])
         return f"nvidia/{name}-NVFP4" if name else "llama70b", "nvfp4"
@@ -86,8 +86,8 @@ def layout(run, prefix=""):
         dp = 1
     elif run["name"] in NVIDIAS:
         dp = slices * groups // tp
-    elif not prefix and dp > 1:  # these rows give the GPUs as both degrees
-        tp = 1
+    elif not prefix:  # it repeats EP there: other copies of the same runs have a dp of 1
+        dp = 1
     return {f"{prefix}tp": int(tp), f"{prefix}dp": int(dp), f"{prefix}ep": bool(groups > 1)}
 
 
@@ -104,14 +104,21 @@ def settings(run):
         chosen |= {"max_batched_tokens": 2048, "async_scheduling": False}
         return chosen | ({"kv": "fp8"} if name.startswith("Llama") else {})
     chosen |= {"max_seqs": 512 if blackwell else int(run.concurrency), "range_ratio": 0.8}
+    if run["mode"] != "agg" and run.backend == "vllm":
+        prefill = {"tp": 1, "dp": 4, "max_batched_tokens": 16_384, "graph_tokens": 0}
+        chosen |= {f"prefill_{column}": value for column, value in prefill.items()}
+        return chosen | {"kv": "fp8", "max_seqs": 1024}
     if run["mode"] != "agg":
         return chosen | {"kv": "fp8", "max_seqs": 64, "gpu_memory_utilization": 0.95}
     if name == "Llama-3.1-70B":
-        return chosen | ({"kv": "fp8", "graph_tokens": 0} if blackwell else {"graph_tokens": 2048})
+        kv = "bf16" if run.system == "h100_sxm" else "fp8"
+        return chosen | {"kv": kv, "graph_tokens": 0 if blackwell else 2048}
     if name == "gpt-oss-120b":
         return chosen | {"kv": "fp8" if blackwell else "bf16", "graph_tokens": 2048}
     if name == "MiniMax-M2.5" and recent:
-        return chosen | {"kv": "fp8", "graph_tokens": 2048}
+        return chosen | {"kv": "fp8", "graph_tokens": 2048, "max_batched_tokens": int(2 * run.isl)}
+    if name == "MiniMax-M2.5" and run.system == "h100_sxm":
+        return chosen | {"max_seqs": 256}
     if run.precision == "fp4":
         return chosen | {"kv": "fp8", "max_seqs": int(run.concurrency)}
     return chosen | {"gpu_memory_utilization": 0.95}
@@ -121,12 +128,13 @@ def table(runs):
     """As a benchmark table that `validate` takes."""
     rows = []
     for _, run in runs.iterrows():
-        row = dict(zip(("model", "quant"), checkpoint(run), strict=True)) | settings(run)
+        row = dict(zip(("model", "quant"), checkpoint(run), strict=True))
         if run["mode"] == "agg":
             row |= layout(run)
         else:
             for side in ("prefill_", "decode_"):
                 row |= layout(run, side) | {f"{side}replicas": int(run[f"{side}num_workers"])}
+        row |= settings(run)
         row |= {column: run[column] for column in ("system", "isl", "osl", "concurrency")}
         rows.append(row | {"ttft_ms": run.silicon_ttft_ms, "tpot_ms": run.silicon_tpot_ms})
     return pd.DataFrame(rows)
