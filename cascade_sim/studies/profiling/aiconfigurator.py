@@ -35,6 +35,9 @@ _KV_TYPES = {"bf16": "bfloat16", "fp8": "fp8"}
 _ROUTING = "power_law_1.01"
 _EXPERT_KEYS = ["hidden_size", "inter_size", "num_experts", "topk", "moe_tp_size", "moe_ep_size"]
 _USUAL_HEAD = 128
+# Past the KV heads that it timed, the library multiplies a decode's whole time, fixed part and all.
+# Up to twice as many that adds 9 us a layer, which is kept so as to agree with its own step times.
+_TIMED_KV_HEADS, _MOST_KV_HEADS = 8, 16
 _MS = 1e-3
 
 
@@ -125,6 +128,11 @@ class Kernels:
     def decode_attention(
         self, decodes: int, context: int, heads: tuple[int, int, int], kv: str
     ) -> float:
+        """Many KV heads are timed as more requests with fewer, which read as many bytes."""
+        queries, keys, size = heads
+        if keys > _MOST_KV_HEADS:
+            decodes = math.ceil(decodes * keys / _TIMED_KV_HEADS)
+            heads = queries * _TIMED_KV_HEADS // keys, _TIMED_KV_HEADS, size
         return self._attention("GenerationAttention", heads, (self._kv_type(kv),), decodes, context)
 
     def latent_decode_attention(self, decodes: int, context: int, heads: int, kv: str) -> float:
@@ -198,7 +206,7 @@ class Kernels:
     ) -> float:
         """Heads of an odd size or number are scaled: they were timed on a slow path, if at all."""
         queries, keys, size = heads
-        timed_keys = keys if keys == queries else min(8, 2 ** int(math.log2(keys)))
+        timed_keys = keys if keys == queries else min(_TIMED_KV_HEADS, 2 ** int(math.log2(keys)))
         timed = queries * timed_keys // keys, timed_keys, *types, 0
         try:
             timed_size = size if size in (64, 256, 512) else _USUAL_HEAD
