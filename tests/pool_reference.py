@@ -81,7 +81,7 @@ class Replica:
         self.entering = []  # in the front end: (when it is through, request)
         self.waiting, self.running, self.reserved = [], [], []
         self.front_end_free_ps = self.link_free_ps = 0
-        self.step, self.step_ends_ps = [], None
+        self.step, self.step_began_ps, self.step_ends_ps = [], None, None
 
     def unfinished(self):
         return len(self.entering + self.waiting + self.running + self.reserved)
@@ -93,7 +93,14 @@ class Replica:
     def enter(self, request):
         cost, now = self.spec.front_end, self.cluster.now
         self.front_end_free_ps = max(now, self.front_end_free_ps) + cost.busy_ps(request.prompt)
-        self.entering.append((self.front_end_free_ps + cost.latency_ps, request))
+        self.entering.append((self.front_end_free_ps + cost.delay_ps(request.prompt), request))
+
+    def sees_ps(self):
+        """A scheduler that runs a step ahead looks just after each step has begun."""
+        now = self.cluster.now
+        if self.spec.front_end.ahead and self.step and now != self.step_began_ps + 1:
+            return self.step_ends_ps + 1
+        return now
 
     def hit(self, request):
         """The leading full prompt blocks that HBM has, leaving one token to compute."""
@@ -143,6 +150,7 @@ class Replica:
         if len(self.running) == before or not self.step:
             self.admit()
         if self.step:
+            self.step_began_ps = self.cluster.now
             self.step_ends_ps = self.cluster.now + self.step_ps()
 
     def admit(self):
@@ -207,6 +215,7 @@ class Replica:
             self.release(request)
 
     def land(self, request, push):
+        request.result["transfer_ps"] = self.cluster.now - request.booked_ps
         request.sender.release(request)
         self.reserved.remove(request)
         self.running.append(request)
@@ -276,7 +285,7 @@ class Cluster:
         for end in ends:
             end.link_free_ps = lands_ps
         self.landings.append((lands_ps, request))
-        request.result["transfer_ps"] = lands_ps - self.now
+        request.booked_ps = self.now
 
     def due(self, events):
         """Takes this instant's requests from a list of (when, request)."""
@@ -295,8 +304,12 @@ class Cluster:
             for request in self.due(self.forwards):
                 self.send(request, self.able(request, "prefill"))
             for request in sorted(self.due(self.landings), key=lambda each: each.receiver.number):
-                request.receiver.land(request, self.push)
+                if (seen_ps := request.receiver.sees_ps()) > self.now:
+                    self.landings.append((seen_ps, request))
+                else:
+                    request.receiver.land(request, self.push)
             for replica in self.replicas:
+                replica.entering += [(replica.sees_ps(), r) for r in self.due(replica.entering)]
                 if replica.step_ends_ps == self.now:
                     replica.end_step()
             for request in self.due(arrivals):

@@ -76,10 +76,14 @@ def random_spec(rng, draft_tokens=0):
         remote=LinkSpec(rng.choice([4, 160]), 160, 0.0),
         async_load=rng.random() < 0.5,
         write_backlog_s=rng.choice([0.2, 10]),
-        front_end=FrontEndCost(request_ps=MS, latency_ps=2 * MS)
-        if rng.random() < 0.3
-        else FrontEndCost(),
+        front_end=_front_end(rng.random()),
     )
+
+
+def _front_end(draw):
+    if draw < 0.15:
+        return FrontEndCost(latency_ps=MS, token_latency_ps=10_000_019, ahead=True)
+    return FrontEndCost(request_ps=MS, latency_ps=2 * MS) if draw < 0.3 else FrontEndCost()
 
 
 def random_scenario(seed, policy, **spec_changes):

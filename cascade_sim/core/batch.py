@@ -226,6 +226,11 @@ class Batch:
                 end = job.computed + later * job.chunk
                 tokens += job.chunk
                 attended += job.chunk * (2 * end - job.chunk)
+        if self.cost.ranks > 1 and tokens and len(self.chunks) > 1:  # such a step never repeats
+            jobs = [job for job in self.chunks if not job.imported]
+            spans = [job.chunk * (2 * job.computed - job.chunk) for job in jobs]
+            chunks = [job.chunk for job in jobs]
+            return self.cost.shared_step_ps(count, context, decodes.spread(), chunks, spans)
         return self.cost.step_ps(count, context, decodes.spread(), tokens, attended)
 
     def _fit(self, steps: i64) -> bool:

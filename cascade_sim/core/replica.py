@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from cascade_sim.core.admission import Admission
 from cascade_sim.core.batch import Batch
-from cascade_sim.core.clock import checked
 from cascade_sim.core.columns import DelayColumns
+from cascade_sim.core.front_end import FrontEnd
 from cascade_sim.core.job import (
     AWAY,
     DECODING,
@@ -56,8 +56,6 @@ class Replica:
         self._clock = site.clock
         self._site = site
         self._observer = observer = site.observer
-        self._front_end = batch.spec.front_end
-        self._front_end_free_ps: i64 = 0
         self._meter = Meter(batch, site.gaps)
         self._prefill_delays = DelayColumns(site.columns, False)
         self._decode_delays = DelayColumns(site.columns, True)
@@ -65,6 +63,7 @@ class Replica:
         self._picky = policy._defines("should_accept")
         self._queues = queues = Queues(batch, policy, view)
         self.transfers = Transfers(batch, seat.store, policy, view, observer)
+        self._front_end = FrontEnd(batch, self.transfers)
         self._admission = admission = Admission(
             batch, queues, self.transfers, policy, view, observer
         )
@@ -99,11 +98,7 @@ class Replica:
         if self.noticed_ps >= 0:
             self._site.lost(job, self.index)
             return
-        free_ps = max(now_ps, self._front_end_free_ps) + self._front_end.busy_ps(job.input_tokens)
-        self._front_end_free_ps = checked(free_ps)
-        if free_ps + self._front_end.latency_ps != now_ps:
-            self.transfers.expect(job, free_ps + self._front_end.latency_ps)
-        else:
+        if not self._front_end.delays(job):
             self._interrupt()
             self._enqueue(job)
 
@@ -116,6 +111,8 @@ class Replica:
             self._interrupt()
             keeps.expire()
         while (job := self.transfers.pop_landed()) is not None:
+            if self.busy and self._front_end.holds_over(job):
+                continue
             self._interrupt()
             restore = job.restore
             if job.state == MOVING:

@@ -47,6 +47,11 @@ class Stretch:
         """The steps before the last that has begun."""
         return self._begun - 1
 
+    def in_time_ps(self, now_ps: i64) -> i64:
+        """The first instant, from now on, that comes just after the beginning of a step."""
+        began_ps = self._begun_end_ps - self._begun_step_ps
+        return now_ps if now_ps == began_ps + 1 else self._begun_end_ps + 1
+
     def unbegun(self) -> i64:
         return self.steps - self._begun
 

@@ -210,8 +210,10 @@ def replica_spec(
     else:
         host = profile.host.value if cost.calibrated else timing.HostTimes()
         kernels, budget = profile.kernels.value, most.max_batch_tokens
-        step_cost = timing.step_cost(kernels, host, profile.layers, budget, scheduler, cost.scale)
-        front_end = timing.front_end_cost(host)
+        step_cost = timing.step_cost(
+            kernels, host, profile.layers, budget, scheduler, cost.scale, profile.dp
+        )
+        front_end = timing.front_end_cost(host, scheduler)
     footprint = profile.memory.value
     # Limits that are set very high to switch them off would leave no room.
     sized_for = most if _starts(profile, node, most, memory) else PAPER_LIMITS

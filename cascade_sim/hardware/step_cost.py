@@ -24,11 +24,14 @@ class StepCost:
         token_ps: int = 0,
         budget_tokens: int | None = None,
         decode_tokens: int = 1,
+        ranks: int = 1,
+        rank_token_ps: int = 0,
     ) -> None:
         """`decode_ps` and `mixed_ps` are indexed by the tokens in the step.
 
         Past a table's end, each token adds `token_ps`. The budget defaults to that end.
         Under speculation each decode brings `decode_tokens` to its step.
+        Of each prompt token's time, `rank_token_ps` falls on just one of `ranks` of attention.
         """
         self.decode_ps = decode_ps
         self.mixed_ps = mixed_ps
@@ -41,6 +44,8 @@ class StepCost:
         self.token_ps = token_ps
         self.budget_tokens = len(mixed_ps) - 1 if budget_tokens is None else budget_tokens
         self.decode_tokens = decode_tokens
+        self.ranks = ranks
+        self.rank_token_ps = rank_token_ps
 
     def step_ps(
         self, decodes: int, context: int, spread: int, prefill_tokens: int, attended: int
@@ -65,6 +70,19 @@ class StepCost:
             + self.attended_ps * attended
         )
 
+    def shared_step_ps(
+        self, decodes: int, context: int, spread: int, chunks: list[int], attended: list[int]
+    ) -> int:
+        """A step whose chunks are shared out among the ranks, which wait for the busiest."""
+        tokens = sum(chunks)
+        own = max(*chunks, tokens // self.ranks)
+        most = max(*attended, sum(attended) // self.ranks)
+        spared_ps = self.rank_token_ps * (tokens - own)
+        return max(
+            self.step_ps(decodes, context, spread, tokens, most) - spared_ps,
+            self.step_ps(decodes, context, spread, own, most),
+        )
+
     def prefill_ps(self, start: int, end: int, decodes: int, context: int, spread: int) -> int:
         """All the steps that prefill tokens `start` to `end` beside a fixed batch of decodes."""
         decodes = min(decodes, (self.budget_tokens - 1) // self.decode_tokens)
@@ -84,12 +102,31 @@ class StepCost:
 
 
 class FrontEndCost:
-    """A replica's front end takes requests one at a time, then adds a fixed latency."""
+    """A replica's front end takes requests one at a time, then delays them side by side.
 
-    def __init__(self, *, request_ps: int = 0, token_ps: int = 0, latency_ps: int = 0) -> None:
+    With `ahead`, the scheduler forms each step as the one before it begins.
+    """
+
+    def __init__(
+        self,
+        *,
+        request_ps: int = 0,
+        token_ps: int = 0,
+        latency_ps: int = 0,
+        token_latency_ps: int = 0,
+        ahead: bool = False,
+    ) -> None:
         self.request_ps = request_ps
         self.token_ps = token_ps
         self.latency_ps = latency_ps
+        self.token_latency_ps = token_latency_ps
+        self.ahead = ahead
 
     def busy_ps(self, prompt_tokens: int) -> int:
         return self.request_ps + self.token_ps * prompt_tokens
+
+    def delay_ps(self, prompt_tokens: int) -> int:
+        return self.latency_ps + self.token_latency_ps * prompt_tokens
+
+    def alone_ps(self, prompt_tokens: int) -> int:
+        return self.busy_ps(prompt_tokens) + self.delay_ps(prompt_tokens)

@@ -33,6 +33,7 @@ class KernelTimes:
     mixed_spread_s: float = 0.0  # for each token by which the mean context is short of it
     head_s: float = 0.0  # the part of a small step that the output head takes
     launches: float = 1.0  # the kernels in a layer, against those in one of Llama's
+    rank_token_s: float = 0.0  # the part of a prompt token's time that one rank of attention takes
 
     def __post_init__(self) -> None:
         if not self.tokens or self.tokens[0] < 1 or any(a >= b for a, b in pairwise(self.tokens)):
@@ -50,9 +51,14 @@ class HostTimes:
     compute_slowdown: float = 0.0  # a further share, on the arithmetic that grows with the tokens
     step_s: float = 0.0  # host work in each step that the GPUs wait for
     launch_layer_s: float = 0.0  # to launch one layer's kernels without a CUDA graph
-    prompt_token_s: float = 0.0  # in the front end, which takes one request at a time
+    prompt_token_s: float = 0.0  # in a front end that takes one request at a time; never fitted
     request_s: float = 0.0  # then to reach the scheduler, and for the first token to come back
     schedule_s: float = 0.0  # host work in each step that async scheduling hides
+    tokenize_s: float = 0.0  # for each prompt token. vLLM tokenises prompts side by side
+    layer_s: float = 0.0  # the gaps between one layer's kernels
+    # Under async scheduling a request misses the step after the one under way. Where this is
+    # false, `request_s` was fitted to stand for that wait.
+    step_ahead: bool = False
 
 
 NO_HOST = Figure(HostTimes(), "assumed", "None: kernel timings alone.")
@@ -65,6 +71,7 @@ def step_cost(
     budget_tokens: int,
     scheduler: SchedulerSettings | None = None,
     scale: float = 1.0,
+    ranks: int = 1,
 ) -> StepCost:
     """The tables reach the last knot whatever the budget, since a policy may size its steps."""
     scheduler = scheduler or SchedulerSettings()
@@ -74,7 +81,8 @@ def step_cost(
     live = (1 + host.slowdown) * scale
     computing = live + host.compute_slowdown * scale
     waiting_s = (host.step_s + (0 if scheduler.async_scheduling else host.schedule_s)) * scale
-    launch_s = host.launch_layer_s * layers * kernels.launches * scale
+    launches = layers * kernels.launches * scale
+    launch_s = host.launch_layer_s * launches
     # The largest profiled step is bound by compute, so a larger one grows in proportion.
     token_s = kernels.mixed_s[-1] / kernels.tokens[-1]
     tokens = np.arange(max(kernels.tokens[-1], graph_tokens + 1, GRAPH_TOKENS + 1) + 1)
@@ -82,7 +90,7 @@ def step_cost(
 
     def table(knots_s: list[float], captured: int) -> list[int]:
         growth_s = np.interp(tokens, kernels.tokens, knots_s) + beyond_s - knots_s[0]
-        gpu_s = live * knots_s[0] + computing * growth_s
+        gpu_s = live * knots_s[0] + computing * growth_s + host.layer_s * launches
         step_s = np.maximum(gpu_s, launch_s * (tokens > captured)) + waiting_s
         step_ps: list[int] = np.rint(step_s * PS_PER_S).astype(np.int64).tolist()
         return step_ps
@@ -99,6 +107,8 @@ def step_cost(
         token_ps=to_ps(computing * token_s),
         budget_tokens=budget_tokens,
         decode_tokens=1 + draft_tokens,
+        ranks=ranks,
+        rank_token_ps=to_ps(computing * kernels.rank_token_s),
     )
 
 
@@ -136,5 +146,10 @@ def linear_step_cost(
     )
 
 
-def front_end_cost(host: HostTimes) -> FrontEndCost:
-    return FrontEndCost(token_ps=to_ps(host.prompt_token_s), latency_ps=to_ps(host.request_s))
+def front_end_cost(host: HostTimes, scheduler: SchedulerSettings) -> FrontEndCost:
+    return FrontEndCost(
+        token_ps=to_ps(host.prompt_token_s),
+        latency_ps=to_ps(host.request_s),
+        token_latency_ps=to_ps(host.tokenize_s),
+        ahead=host.step_ahead and scheduler.async_scheduling,
+    )

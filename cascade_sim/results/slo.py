@@ -88,7 +88,7 @@ def resolve_slos(
 
 
 def lone_prefill_ps(spec: ReplicaSpec, cached_tokens: int, input_tokens: int) -> int:
-    front_end_ps = spec.front_end.busy_ps(input_tokens) + spec.front_end.latency_ps
+    front_end_ps = spec.front_end.alone_ps(input_tokens)
     return front_end_ps + spec.cost.prefill_ps(cached_tokens, input_tokens, 0, 0, 0)
 
 

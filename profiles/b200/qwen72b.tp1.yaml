@@ -23,36 +23,40 @@ kernels:
   value:
     tokens: [1, 2, 4, 8, 16, 32, 64, 128, 129, 256, 257, 512, 513, 768, 1024, 2048,
       4096, 8192, 16384]
-    decode_s: [0.012655, 0.012785, 0.012785, 0.012936, 0.012936, 0.01395, 0.014481,
-      0.016685, 0.02158, 0.025165, 0.03035, 0.050479, 0.055689, 0.07379, 0.0953, 0.17484,
-      0.33554, 0.70741, 1.4535]
-    mixed_s: [0.012565, 0.012605, 0.012732, 0.013278, 0.013278, 0.013473, 0.013945,
-      0.014711, 0.019668, 0.020271, 0.026076, 0.031455, 0.037144, 0.045517, 0.057175,
-      0.097347, 0.17951, 0.37963, 0.77599]
-    decode_context_s: 1.69e-07
-    mixed_context_s: 2.2021e-07
-    attention_s: 1.8185e-09
-    mixed_decode_s: 0.0
+    decode_s: [0.012285, 0.012382, 0.012382, 0.012667, 0.012667, 0.013289, 0.014538,
+      0.017231, 0.022139, 0.026378, 0.031173, 0.05161, 0.056905, 0.076108, 0.09863,
+      0.18319, 0.3575, 0.74504, 1.5288]
+    mixed_s: [0.012565, 0.01262, 0.01262, 0.01308, 0.01308, 0.013297, 0.013793, 0.014553,
+      0.019509, 0.020113, 0.025918, 0.031297, 0.036987, 0.04536, 0.05702, 0.097199,
+      0.17937, 0.37953, 0.77601]
+    decode_context_s: 1.6266e-07
+    mixed_context_s: 1.9423e-07
+    attention_s: 1.8176e-09
+    mixed_decode_s: 9.8473e-06
     decode_spread_s: 0.0
     mixed_spread_s: 0.0
     head_s: 0.00038491
     launches: 1.0
+    rank_token_s: 0.0
   kind: fitted
   source: Kernels of vLLM 0.24.0 measured on b200_sxm, from aiconfigurator-core 0.12.0
     (NVIDIA, Apache-2.0), summed into steps. The formula matches those steps within
-    1.9% on average.
+    1.7% on average.
 host:
   value:
-    slowdown: 0.0
-    compute_slowdown: 0.1199
-    step_s: 0.000297
-    launch_layer_s: 0.000654
-    prompt_token_s: 5.13e-06
-    request_s: 0.01196
-    schedule_s: 0.00148
+    slowdown: 0.0163
+    compute_slowdown: 0.066
+    step_s: 0.0
+    launch_layer_s: 0.000631
+    prompt_token_s: 0.0
+    request_s: 0.00712
+    schedule_s: 0.001386
+    tokenize_s: 5.91e-06
+    layer_s: 4.24e-06
+    step_ahead: true
   kind: fitted
   source: Fitted to the 606 runs in public samples of vLLM 0.10 to 0.19 (four models
-    on H100, B200 and B300), on which the mean error is 16.5% in TTFT and 6.7% in
+    on H100, B200 and B300), on which the mean error is 13.6% in TTFT and 6.2% in
     TPOT. Other GPUs, GB200 included, and other models take it unchanged.
 gamma:
   value: 1.0

@@ -23,36 +23,40 @@ kernels:
   value:
     tokens: [1, 2, 4, 8, 16, 32, 64, 128, 129, 256, 257, 512, 513, 768, 1024, 2048,
       4096, 8192, 16384]
-    decode_s: [0.0089901, 0.0089901, 0.0089901, 0.0091691, 0.0091691, 0.0098337, 0.010823,
-      0.013932, 0.016526, 0.019699, 0.022739, 0.03157, 0.034836, 0.042789, 0.060102,
-      0.10581, 0.20095, 0.40181, 0.8644]
-    mixed_s: [0.009218, 0.009218, 0.0092658, 0.0097878, 0.0098211, 0.010182, 0.011208,
-      0.013671, 0.016362, 0.017988, 0.021043, 0.026824, 0.03002, 0.035026, 0.040866,
-      0.068244, 0.12381, 0.23704, 0.52313]
-    decode_context_s: 8.6683e-08
-    mixed_context_s: 9.9741e-08
-    attention_s: 9.5424e-10
-    mixed_decode_s: 0.0
+    decode_s: [0.0088288, 0.0088288, 0.0088288, 0.0089954, 0.0090854, 0.0095615, 0.010814,
+      0.014159, 0.01672, 0.020278, 0.02332, 0.032514, 0.035292, 0.043873, 0.06101,
+      0.10913, 0.20979, 0.41656, 0.89381]
+    mixed_s: [0.0092221, 0.0092221, 0.0092292, 0.009719, 0.0097608, 0.010116, 0.011129,
+      0.013621, 0.016313, 0.01794, 0.020996, 0.02678, 0.029975, 0.034984, 0.040824,
+      0.068209, 0.12378, 0.23703, 0.52318]
+    decode_context_s: 8.4389e-08
+    mixed_context_s: 9.591e-08
+    attention_s: 9.5386e-10
+    mixed_decode_s: 2.3284e-06
     decode_spread_s: 0.0
     mixed_spread_s: 0.0
     head_s: 0.00019391
     launches: 1.0
+    rank_token_s: 0.0
   kind: fitted
   source: Kernels of vLLM 0.24.0 measured on b200_sxm, from aiconfigurator-core 0.12.0
     (NVIDIA, Apache-2.0), summed into steps. The formula matches those steps within
-    2.0% on average.
+    1.8% on average.
 host:
   value:
-    slowdown: 0.0
-    compute_slowdown: 0.1199
-    step_s: 0.000297
-    launch_layer_s: 0.000654
-    prompt_token_s: 5.13e-06
-    request_s: 0.01196
-    schedule_s: 0.00148
+    slowdown: 0.0163
+    compute_slowdown: 0.066
+    step_s: 0.0
+    launch_layer_s: 0.000631
+    prompt_token_s: 0.0
+    request_s: 0.00712
+    schedule_s: 0.001386
+    tokenize_s: 5.91e-06
+    layer_s: 4.24e-06
+    step_ahead: true
   kind: fitted
   source: Fitted to the 606 runs in public samples of vLLM 0.10 to 0.19 (four models
-    on H100, B200 and B300), on which the mean error is 16.5% in TTFT and 6.7% in
+    on H100, B200 and B300), on which the mean error is 13.6% in TTFT and 6.2% in
     TPOT. Other GPUs, GB200 included, and other models take it unchanged.
 gamma:
   value: 1.0

@@ -23,36 +23,40 @@ kernels:
   value:
     tokens: [1, 2, 4, 8, 16, 32, 64, 128, 129, 256, 257, 512, 513, 768, 1024, 2048,
       4096, 8192, 16384]
-    decode_s: [0.017729, 0.017729, 0.017729, 0.017729, 0.017729, 0.018078, 0.019205,
-      0.020438, 0.025441, 0.030676, 0.03583, 0.053389, 0.059448, 0.076866, 0.099806,
-      0.17578, 0.33489, 0.66003, 1.4423]
-    mixed_s: [0.012689, 0.012689, 0.01328, 0.01494, 0.01494, 0.01494, 0.01494, 0.015922,
-      0.020883, 0.021805, 0.027376, 0.032348, 0.038671, 0.044719, 0.056378, 0.093204,
-      0.17811, 0.3352, 0.76812]
-    decode_context_s: 1.5261e-07
-    mixed_context_s: 2.6942e-07
-    attention_s: 1.7067e-09
-    mixed_decode_s: 2.6991e-05
+    decode_s: [0.012401, 0.012401, 0.012401, 0.012625, 0.012715, 0.012983, 0.014009,
+      0.016814, 0.021644, 0.025919, 0.030431, 0.049918, 0.055909, 0.072733, 0.095031,
+      0.17617, 0.352, 0.69837, 1.5206]
+    mixed_s: [0.012499, 0.012499, 0.012499, 0.01305, 0.013119, 0.013119, 0.013347,
+      0.014265, 0.019119, 0.020028, 0.025536, 0.030483, 0.03678, 0.042828, 0.054447,
+      0.091379, 0.1764, 0.33405, 0.76867]
+    decode_context_s: 1.5504e-07
+    mixed_context_s: 1.8521e-07
+    attention_s: 1.6943e-09
+    mixed_decode_s: 1.2583e-05
     decode_spread_s: 0.0
     mixed_spread_s: 0.0
     head_s: 0.0003661
     launches: 1.0
+    rank_token_s: 0.0
   kind: fitted
   source: Kernels of vLLM 0.24.0 measured on gb200, from aiconfigurator-core 0.12.0
     (NVIDIA, Apache-2.0), summed into steps. The formula matches those steps within
-    5.8% on average.
+    2.1% on average.
 host:
   value:
-    slowdown: 0.0
-    compute_slowdown: 0.1199
-    step_s: 0.000297
-    launch_layer_s: 0.000654
-    prompt_token_s: 5.13e-06
-    request_s: 0.01196
-    schedule_s: 0.00148
+    slowdown: 0.0163
+    compute_slowdown: 0.066
+    step_s: 0.0
+    launch_layer_s: 0.000631
+    prompt_token_s: 0.0
+    request_s: 0.00712
+    schedule_s: 0.001386
+    tokenize_s: 5.91e-06
+    layer_s: 4.24e-06
+    step_ahead: true
   kind: fitted
   source: Fitted to the 606 runs in public samples of vLLM 0.10 to 0.19 (four models
-    on H100, B200 and B300), on which the mean error is 16.5% in TTFT and 6.7% in
+    on H100, B200 and B300), on which the mean error is 13.6% in TTFT and 6.2% in
     TPOT. Other GPUs, GB200 included, and other models take it unchanged.
 gamma:
   value: 1.0

@@ -23,36 +23,40 @@ kernels:
   value:
     tokens: [1, 2, 4, 8, 16, 32, 64, 128, 129, 256, 257, 512, 513, 768, 1024, 2048,
       4096, 8192, 16384]
-    decode_s: [0.021364, 0.021854, 0.021974, 0.022079, 0.022079, 0.024221, 0.027064,
-      0.033773, 0.043252, 0.046114, 0.072047, 0.082663, 0.11336, 0.12656, 0.16277,
-      0.30079, 0.6071, 1.0952, 2.2492]
-    mixed_s: [0.018518, 0.018588, 0.019892, 0.020682, 0.020682, 0.021465, 0.022086,
-      0.024681, 0.031613, 0.031613, 0.051227, 0.051227, 0.078117, 0.078117, 0.10111,
-      0.18031, 0.37769, 0.63895, 1.3237]
-    decode_context_s: 2.6503e-07
-    mixed_context_s: 4.1261e-07
-    attention_s: 2.1637e-09
-    mixed_decode_s: 2.5332e-05
+    decode_s: [0.018418, 0.018712, 0.018937, 0.019502, 0.019957, 0.021883, 0.024455,
+      0.031043, 0.040419, 0.042219, 0.068008, 0.077077, 0.10618, 0.1212, 0.16057,
+      0.30188, 0.62837, 1.1464, 2.3553]
+    mixed_s: [0.018518, 0.018703, 0.019312, 0.019578, 0.019578, 0.020447, 0.021163,
+      0.023726, 0.030643, 0.030643, 0.050255, 0.050255, 0.077139, 0.077139, 0.10019,
+      0.17948, 0.37706, 0.63898, 1.3255]
+    decode_context_s: 2.2806e-07
+    mixed_context_s: 2.9241e-07
+    attention_s: 2.1504e-09
+    mixed_decode_s: 2.5532e-05
     decode_spread_s: 0.0
     mixed_spread_s: 0.0
     head_s: 0.00043423
     launches: 1.0
+    rank_token_s: 0.0
   kind: fitted
   source: Kernels of vLLM 0.24.0 measured on h100_sxm, from aiconfigurator-core 0.12.0
     (NVIDIA, Apache-2.0), summed into steps. The formula matches those steps within
-    3.7% on average.
+    2.7% on average.
 host:
   value:
-    slowdown: 0.0
-    compute_slowdown: 0.1199
-    step_s: 0.000297
-    launch_layer_s: 0.000654
-    prompt_token_s: 5.13e-06
-    request_s: 0.01196
-    schedule_s: 0.00148
+    slowdown: 0.0163
+    compute_slowdown: 0.066
+    step_s: 0.0
+    launch_layer_s: 0.000631
+    prompt_token_s: 0.0
+    request_s: 0.00712
+    schedule_s: 0.001386
+    tokenize_s: 5.91e-06
+    layer_s: 4.24e-06
+    step_ahead: true
   kind: fitted
   source: Fitted to the 606 runs in public samples of vLLM 0.10 to 0.19 (four models
-    on H100, B200 and B300), on which the mean error is 16.5% in TTFT and 6.7% in
+    on H100, B200 and B300), on which the mean error is 13.6% in TTFT and 6.2% in
     TPOT. Other GPUs, GB200 included, and other models take it unchanged.
 gamma:
   value: 1.0

@@ -23,36 +23,40 @@ kernels:
   value:
     tokens: [1, 2, 4, 8, 16, 32, 64, 128, 129, 256, 257, 512, 513, 768, 1024, 2048,
       4096, 8192, 16384]
-    decode_s: [0.01776, 0.018085, 0.018085, 0.018085, 0.01882, 0.022942, 0.022942,
-      0.03021, 0.042421, 0.042997, 0.074305, 0.077207, 0.11379, 0.11821, 0.15031,
-      0.27955, 0.56187, 1.0735, 2.1826]
-    mixed_s: [0.014818, 0.014818, 0.016255, 0.016896, 0.018158, 0.01963, 0.01963,
-      0.021371, 0.030018, 0.030018, 0.050366, 0.050366, 0.074167, 0.074167, 0.089124,
-      0.15833, 0.33213, 0.61209, 1.2529]
-    decode_context_s: 2.1927e-07
-    mixed_context_s: 2.4818e-07
-    attention_s: 2.1598e-09
-    mixed_decode_s: 6.3159e-05
+    decode_s: [0.014739, 0.014953, 0.014953, 0.015047, 0.016616, 0.020404, 0.020404,
+      0.027708, 0.039105, 0.039105, 0.069556, 0.071287, 0.10652, 0.11339, 0.14962,
+      0.28001, 0.58104, 1.1203, 2.2799]
+    mixed_s: [0.014829, 0.015001, 0.015325, 0.015325, 0.016639, 0.018051, 0.018051,
+      0.019854, 0.028454, 0.028454, 0.048811, 0.048811, 0.072648, 0.072648, 0.087702,
+      0.15706, 0.33108, 0.61183, 1.2546]
+    decode_context_s: 2.0181e-07
+    mixed_context_s: 2.0676e-07
+    attention_s: 2.1454e-09
+    mixed_decode_s: 6.7692e-05
     decode_spread_s: 0.0
     mixed_spread_s: 0.0
     head_s: 0.00032518
     launches: 1.0
+    rank_token_s: 0.0
   kind: fitted
   source: Kernels of vLLM 0.24.0 measured on h200_sxm, from aiconfigurator-core 0.12.0
     (NVIDIA, Apache-2.0), summed into steps. The formula matches those steps within
-    4.7% on average.
+    3.7% on average.
 host:
   value:
-    slowdown: 0.0
-    compute_slowdown: 0.1199
-    step_s: 0.000297
-    launch_layer_s: 0.000654
-    prompt_token_s: 5.13e-06
-    request_s: 0.01196
-    schedule_s: 0.00148
+    slowdown: 0.0163
+    compute_slowdown: 0.066
+    step_s: 0.0
+    launch_layer_s: 0.000631
+    prompt_token_s: 0.0
+    request_s: 0.00712
+    schedule_s: 0.001386
+    tokenize_s: 5.91e-06
+    layer_s: 4.24e-06
+    step_ahead: true
   kind: fitted
   source: Fitted to the 606 runs in public samples of vLLM 0.10 to 0.19 (four models
-    on H100, B200 and B300), on which the mean error is 16.5% in TTFT and 6.7% in
+    on H100, B200 and B300), on which the mean error is 13.6% in TTFT and 6.2% in
     TPOT. Other GPUs, GB200 included, and other models take it unchanged.
 gamma:
   value: 1.0

@@ -1,6 +1,7 @@
 import pickle
 import re
 import shutil
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -123,7 +124,10 @@ def test_each_host_term():
     assert cost.step_ps(0, 0, 0, 512, 0) < 90 * MS
     assert cost.step_ps(0, 0, 0, 513, 0) == 101 * MS
     assert cost.step_ps(0, 0, 0, 2000, 0) == round((13.2 + 1.5 * 188 + 1) * MS)
-    assert (front_end_cost(host).busy_ps(1000), front_end_cost(host).latency_ps) == (MS, 20 * MS)
+    front_end = front_end_cost(replace(host, tokenize_s=3e-6), SchedulerSettings())
+    assert (front_end.busy_ps(1000), front_end.delay_ps(1000)) == (MS, 23 * MS)
+    gaps = step_cost(KERNELS, replace(host, layer_s=2e-4), layers=10, budget_tokens=4000)
+    assert gaps.step_ps(101, 1000, 0, 0, 0) == cost.step_ps(101, 1000, 0, 0, 0) + 2 * MS
 
 
 @pytest.mark.parametrize(("start", "end"), [(0, 1), (0, 502), (0, 503), (700, 5000)])
@@ -232,7 +236,8 @@ def test_a_deployment_travels_to_a_worker():
     sent = deploy().spec
     got = pickle.loads(pickle.dumps(deploy())).spec
     assert got.cost.step_ps(3, 999, 9, 70, 4900) == sent.cost.step_ps(3, 999, 9, 70, 4900)
-    assert got.front_end.busy_ps(1000) == sent.front_end.busy_ps(1000) > 0
+    assert got.front_end.alone_ps(1000) == sent.front_end.alone_ps(1000) > 0
+    assert got.front_end.ahead
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,7 @@ def record_estimates(run: Run) -> pd.DataFrame:
     settings, gamma = run.settings.policy, run.config["policy"]["gamma"]
     recorded = replace(run, policy=lambda: RecordingCascade(settings, gamma, log))
     requests = recorded.simulate(run.load_trace()).requests
-    front_end = run.deployment.spec.front_end
-    front_end_ps = requests["input_tokens"].map(front_end.busy_ps) + front_end.latency_ps
+    front_end_ps = requests["input_tokens"].map(run.deployment.spec.front_end.alone_ps)
     simulated_s = requests["ttft_s"] - requests[DELAYS].sum(axis=1) - front_end_ps / PS_PER_S
     estimates = pd.DataFrame(list(log.values()), index=list(log)).sort_index()
     return estimates.assign(simulated_s=simulated_s).dropna()

@@ -99,8 +99,8 @@ def _caveats(name: str, shape: ModelShape, weights: Weights, split: Sharding) ->
         yield f"{name} is {weights}. Like layers are timed in their commonest precision."
     if split.dp > 1:
         yield (
-            f"With profile.dp={split.dp}, a step's prompts are timed as if one rank had them all. "
-            "Where many wait at once, prefill is slower than on a real server."
+            f"With profile.dp={split.dp}, one prompt may take the token budget of all the ranks. "
+            "Where prompts longer than one rank's wait, prefill is slower than on a real server."
         )
 
 

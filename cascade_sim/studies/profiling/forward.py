@@ -15,6 +15,7 @@ from cascade_sim.studies.profiling.precision import Weights
 from cascade_sim.studies.profiling.shape import Attention, Experts, Layer, ModelShape, Sharding
 
 _LLAMA_LAUNCHES = 11
+_LARGE_STEP_TOKENS = 8192
 _SIDE_STREAM_TOKENS = 256  # up to here vLLM runs a shared expert beside the routed ones
 
 
@@ -36,7 +37,12 @@ def kernel_times(
         f"{error:.1%} on average."
     )
     launches = sum(map(_launches, shape.layers)) / len(shape.layers) / _LLAMA_LAUNCHES
-    times = replace(times, head_s=significant(forward.head(1)), launches=significant(launches))
+    times = replace(
+        times,
+        head_s=significant(forward.head(1)),
+        launches=significant(launches),
+        rank_token_s=significant(forward.rank_token_s()),
+    )
     return Figure(times, "fitted", source)
 
 
@@ -77,6 +83,19 @@ class _Forward:
             for layer, count in self._layers.items()
         )
         return embedding_s + layers_s + self.head(own.decodes + (own.chunk > 0))
+
+    def rank_token_s(self) -> float:
+        """What a large step saves for each token that another rank takes from the busiest."""
+        tokens, own = _LARGE_STEP_TOKENS, _LARGE_STEP_TOKENS // self.split.dp
+
+        def all_but_attention_s(chunk: int) -> float:
+            step = Step(chunk, 0, 0, 0)
+            return sum(
+                count * (self._layer(layer, step, tokens) - self._attention(layer.attention, step))
+                for layer, count in self._layers.items()
+            )
+
+        return (all_but_attention_s(tokens) - all_but_attention_s(own)) / max(1, tokens - own)
 
     def head(self, requests: int) -> float:
         outputs = self.shape.vocabulary // self.split.tp

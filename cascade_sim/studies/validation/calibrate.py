@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -19,7 +19,17 @@ from cascade_sim.studies.validation.settings import Grouping
 from cascade_sim.workload.trace import Floats
 
 # A plausible size for each term. It scales the search and the pull towards the starting point.
-_SIZES = np.array(astuple(HostTimes(0.1, 0.1, 0.0005, 0.001, 5e-6, 0.02, 0.002)))
+_TERMS = {
+    "slowdown": 0.1,
+    "compute_slowdown": 0.1,
+    "layer_s": 1e-5,
+    "step_s": 0.0005,
+    "launch_layer_s": 0.001,
+    "tokenize_s": 5e-6,
+    "request_s": 0.02,
+    "schedule_s": 0.002,
+}
+_SIZES = np.array([*_TERMS.values()])
 # Each round simulates a change in every term, as a share of its size. The second looks closer.
 _CHANGES = (1.0, 0.4)
 _WEIGHTS = np.array([1.0, 2.0])  # TTFT is about twice as noisy as TPOT
@@ -46,7 +56,7 @@ def fit_host(runs: Sequence[Benchmark], start: HostTimes) -> HostTimes:
         weighted: Floats = (relative[:, :2] * _WEIGHTS).ravel()
         return weighted
 
-    origin = point = np.array(astuple(start)) / _SIZES
+    origin = point = np.array([getattr(start, term) for term in _TERMS]) / _SIZES
     for change in _CHANGES:
         here = errors(point)
         changed = np.column_stack([errors(point + change * unit) for unit in np.eye(len(point))])
@@ -120,4 +130,5 @@ def _best_of_linear(errors: Floats, slopes: Floats, point: Floats, origin: Float
 
 
 def _host(point: Floats) -> HostTimes:
-    return HostTimes(*map(significant, point * _SIZES))
+    terms = dict(zip(_TERMS, map(significant, point * _SIZES), strict=True))
+    return HostTimes(**terms, step_ahead=True)

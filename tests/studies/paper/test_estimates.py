@@ -31,8 +31,7 @@ def test_recording_changes_no_decision():
     requests = run.simulate(run.load_trace()).requests
     assert requests["demoted"].any()
     own_s = requests["ttft_s"] - requests[DELAYS].sum(axis=1)
-    front_end = run.deployment.spec.front_end
-    front_end_s = (front_end.busy_ps(1024) + front_end.latency_ps) / 1e12
+    front_end_s = run.deployment.spec.front_end.alone_ps(1024) / 1e12
     assert record_estimates(run)["simulated_s"].tolist() == pytest.approx(own_s - front_end_s)
 
 

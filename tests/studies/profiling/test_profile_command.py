@@ -117,7 +117,18 @@ def test_ranks_of_attention_share_the_decodes_and_do_not_repeat_the_latent(capsy
     assert ranked.hbm_tokens > 4 * sliced.hbm_tokens
     assert ranked.cost.decode_context_ps < sliced.cost.decode_context_ps / 2
     assert ranked.cost.step_ps(1, 0, 0, 0, 0) > sliced.cost.step_ps(1, 0, 0, 0, 0)
-    assert "as if one rank had them all" in capsys.readouterr().err
+    assert "the token budget of all the ranks" in capsys.readouterr().err
+    lone_ps = ranked.cost.step_ps(0, 0, 0, 2048, 2048**2)
+    eight_ps = ranked.cost.shared_step_ps(0, 0, 0, [2048] * 8, [2048**2] * 8)
+    assert lone_ps < eight_ps < 0.7 * ranked.cost.step_ps(0, 0, 0, 8 * 2048, 8 * 2048**2)
+
+
+def test_many_kv_heads_add_to_a_step_only_what_they_read():
+    grouped, full = (cost_of(MISTRAL | {"num_key_value_heads": n}).cost for n in (8, 32))
+    more_weights_s = 32 * 2 * 24 * 128 * 4096 * 2 / H100_BYTES_PER_S
+    more_s = (full.step_ps(1, 0, 0, 0, 0) - grouped.step_ps(1, 0, 0, 0, 0)) / 1e12
+    assert more_s == pytest.approx(more_weights_s, rel=0.5)
+    assert full.decode_context_ps == pytest.approx(4 * grouped.decode_context_ps, rel=0.15)
 
 
 @pytest.mark.parametrize(

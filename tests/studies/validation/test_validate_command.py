@@ -80,7 +80,7 @@ def test_a_disaggregated_row_pays_for_its_transfer(toy, tmp_path):
 
 def test_calibration_on_bench_results_recovers_the_host_time(toy, log, tmp_path):
     profile, _ = catalog.load("toy", "auto")
-    true = HostTimes(slowdown=0.2, prompt_token_s=1e-5, request_s=0.03)
+    true = HostTimes(slowdown=0.2, request_s=0.03, tokenize_s=1e-5, step_ahead=True)
     text = files.dumps(replace(profile, host=replace(profile.host, value=true)))
     (tmp_path / "toy" / "profile.yaml").write_text(text)
     results = []
