@@ -1,9 +1,92 @@
-"""The public runs that no fit, term or mechanism has been tried on.
+"""The public runs that no fit, term or mechanism has been tried on, besides the sample's own.
 
-- BLIS's open-loop runs on H100 (inference-sim/training, `default_args/`): the first stage of the
-  general, codegen and roleplay loads of Llama-2-7B, CodeLlama-34B, Llama-2-70B and Mixtral-8x7B.
-  Llama-2-7B's codegen run is left out, since it was read while the front end was modelled.
-- InferenceX's disaggregated MiniMax-M2.5 runs on vLLM, with up to 32 clients, as BLIS lists them
-  (inference-sim/accuracy-dashboard, `docs/m2/pd-writer-experiment/contract/points.csv`).
-- aiconfigurator-core's runs on shared vLLM replicas with 65 to 256 clients.
+Their figures are in accuracy_figures/. Once a change is made after a look at their errors, they
+are blind no longer, and docs/reference/accuracy.md must say so.
 """
+
+from pathlib import Path
+
+import pandas as pd
+from accuracy_runs import read_runs
+
+from cascade_sim.hardware.catalog import Server
+from cascade_sim.hardware.settings import SchedulerSettings
+from cascade_sim.studies.profiling.architecture import read_shape
+from cascade_sim.studies.profiling.build import build_profile
+from cascade_sim.studies.profiling.checkpoint import Checkpoint, need_checkpoint
+from cascade_sim.studies.profiling.nodes import find_node
+from cascade_sim.studies.profiling.settings import ProfileSettings
+from cascade_sim.studies.validation.replay import Benchmark, Replicas
+from cascade_sim.workload.settings import GeneratorSettings
+from cascade_sim.workload.sources.generator import generate
+
+FIGURES = Path(__file__).with_name("accuracy_figures")
+# TP, then layers, hidden size, MLP width, query heads and KV heads.
+LLAMAS = {
+    "Llama-2-7B": (1, 32, 4096, 11008, 32, 32),
+    "CodeLlama-34B": (2, 48, 8192, 22016, 64, 8),
+    "Llama-2-70B": (4, 80, 8192, 28672, 64, 8),
+}
+SHAPE = (
+    *("num_hidden_layers", "hidden_size", "intermediate_size"),
+    *("num_attention_heads", "num_key_value_heads"),
+)
+# Each load's shared prefix and its replies, in tokens.
+LOADS = {"general": (100, 248), "codegen": (100, 247), "roleplay": (150, 251)}
+REQUESTS = 3000  # the shortest stage's
+NIC_GB_PER_S = {"b200_sxm": 40, "gb200": 40, "b300_sxm": 80, "gb300": 80}  # 80% of the line rate
+
+
+def _server(name):
+    if name in LLAMAS:
+        tp, *sizes = LLAMAS[name]
+        config = dict(zip(SHAPE, sizes, strict=True), vocab_size=32_000)
+        checkpoint = Checkpoint(name, read_shape(config, name))
+    else:
+        tp, checkpoint = 2, need_checkpoint("mistralai/Mixtral-8x7B-v0.1")
+    node = find_node("h100")
+    return Server(build_profile(checkpoint, node, ProfileSettings(tp)), node)
+
+
+def open_loop():
+    """BLIS's runs on H100. Each repeats 100 prompts, which vLLM caches by default."""
+    rows = pd.read_csv(FIGURES / "open_loop.csv", comment="#")
+    servers, runs = {name: _server(name) for name in rows.name.unique()}, []
+    for row in rows.itertuples():
+        prefix, outputs = LOADS[row.load]
+        load = GeneratorSettings(
+            REQUESTS,
+            row.input_tokens - prefix,
+            outputs,
+            prefix_tokens=prefix,
+            prefix_groups=10,
+            prompts_per_group=10,
+        )
+        pools = {"both": Replicas(servers[row.name], SchedulerSettings(2048, 128))}
+        # Their own TPOT counts stream events, of which a token can make two.
+        times_s = row.ttft_ms / 1e3, (row.e2e_ms - row.ttft_ms) / (outputs - 1) / 1e3
+        origin = f"{row.load} at {row.qps} QPS"
+        runs.append(Benchmark(origin, pools, generate(load, row.qps, seed=0), None, *times_s))
+    return rows[["name"]].assign(run=runs, system="h100_sxm", part="blind open loop")
+
+
+def disaggregated():
+    """InferenceX's runs of MiniMax-M2.5, with the settings of its recipes."""
+    rows = pd.read_csv(FIGURES / "disaggregated.csv", comment="#")
+    table = rows.assign(
+        model="nvidia/MiniMax-M2.5-NVFP4",
+        quant="nvfp4",
+        kv="fp8",
+        osl=1024,
+        range_ratio=0.8,
+        max_seqs=1024,
+        graph_tokens=2048,
+        max_batched_tokens=2048,
+        prefill_max_batched_tokens=2 * rows.isl,
+        prefill_tp=1,
+        prefill_replicas=1,
+        prefill_transfer_gb_per_s=rows.system.map(NIC_GB_PER_S),
+        decode_transfer_gb_per_s=rows.system.map(NIC_GB_PER_S) * rows.decode_tp,
+    )
+    names = {"name": "MiniMax-M2.5", "part": "blind disaggregated"}
+    return rows[["system"]].assign(run=read_runs(table), **names)

@@ -1,6 +1,7 @@
 """The public runs behind docs/reference/accuracy.md, and which of them a fit may see.
 
-A run that is held out has no part in any fit, nor in the choice of any term or mechanism.
+No run outside `fit` has a part in any fit. The errors of the others were known when mechanisms
+were chosen, except in the parts whose names begin with `blind`.
 """
 
 from dataclasses import replace
@@ -12,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from cascade_sim.hardware.catalog import Server
-from cascade_sim.hardware.settings import SchedulerSettings
+from cascade_sim.hardware.settings import MemorySettings, SchedulerSettings
 from cascade_sim.studies.profiling.build import build_profile
 from cascade_sim.studies.profiling.checkpoint import need_checkpoint
 from cascade_sim.studies.profiling.nodes import find_node
@@ -23,7 +24,7 @@ from cascade_sim.studies.validation.table import read_table
 HELD_OUT_GPU = "h200_sxm"
 HELD_OUT_MODELS = ("Kimi-K2.5", "Qwen3-235B-A22B-FP8")
 FITTED_LIGHT_QPS = 5  # of llm-d's short prompts. Its faster runs, and ShareGPT, are held out
-MOST_CLIENTS, MOST_SPLIT_CLIENTS = 64, 32
+MOST_CLIENTS, MOST_BLIND_CLIENTS, MOST_SPLIT_CLIENTS = 64, 256, 32
 
 DENSE = ("Llama-3.1-70B", "Llama-3.1-8B-Instruct-FP8", "Qwen3-32B")
 MOE = ("MiniMax-M2.5", "gpt-oss-120b", *HELD_OUT_MODELS)
@@ -41,6 +42,8 @@ def part(run):
     """`fit`, or what the run is held out to test."""
     if run["mode"] != "agg":
         return "disaggregated"
+    if run.concurrency > MOST_CLIENTS:
+        return "blind crowded"
     if run["name"] in HELD_OUT_MODELS:
         return "moe model"
     if run["system"] == HELD_OUT_GPU:
@@ -63,7 +66,7 @@ def sample():
     runs = runs.drop_duplicates(["system", "backend", "mode", "isl", "osl", "ttft", "tpot"])
     shared = (runs["mode"] == "agg") & (runs.backend == "vllm") & runs.name.isin(DENSE + MOE)
     split = (runs["mode"] != "agg") & runs.dumped & runs.prefill_num_workers.notna()
-    most = np.select([shared, split], [MOST_CLIENTS, MOST_SPLIT_CLIENTS], 0)
+    most = np.select([shared, split], [MOST_BLIND_CLIENTS, MOST_SPLIT_CLIENTS], 0)
     runs = runs[runs.concurrency <= most]
     return runs.assign(part=runs.apply(part, axis=1))
 
@@ -95,7 +98,7 @@ def settings(run):
     """No row gives any. These follow InferenceX's scripts, or else vLLM's defaults.
 
     Two are inferred from runs that the fit sees: NVIDIA's budget from its Qwen3-32B runs, and
-    Llama's 16-bit KV on Hopper from the loads at which H100 ran out of HBM.
+    Llama's 16-bit KV on H100 from the loads at which it ran out of HBM.
     """
     name, blackwell = run["name"], not run.system.startswith("h")
     recent = str(run.backend_version).startswith("0.19")
@@ -140,24 +143,35 @@ def table(runs):
     return pd.DataFrame(rows)
 
 
-def closed_loop(runs):
+def read_runs(rows):
     with TemporaryDirectory() as folder:
-        table(runs).to_csv(path := Path(folder, "runs.csv"), index=False)
+        rows.to_csv(path := Path(folder, "runs.csv"), index=False)
         return read_table(path, seed=0)
 
 
+def most_held_tokens(requests):
+    """The most KV that a run's decodes held at once, taking their tokens to come evenly."""
+    first_s = (requests.arrival_s + requests.ttft_ms / 1e3).to_numpy()
+    decode_s = requests.decode_ms.clip(lower=1e-3).to_numpy() / 1e3
+    done = (first_s[:, None] - first_s) / decode_s
+    tokens = requests.input_tokens.to_numpy() + requests.output_tokens.to_numpy() * done
+    return int((tokens * ((done >= 0) & (done < 1))).sum(axis=1).max())
+
+
 def light_load(path):
-    """llm-d's open-loop runs, by part. ShareGPT at 8 QPS is no light load: it queues."""
+    """llm-d's open-loop runs, by part.
+
+    ShareGPT at 8 QPS is no light load: it fills HBM, and so shows the KV capacity.
+    """
+    loads = dict(list(pd.read_csv(path).groupby(["workload", "qps"])))
+    memory = MemorySettings(hbm_tokens=most_held_tokens(loads.pop(("sharegpt", 8))) // 2)
     node = find_node("h100")
     node = replace(node, hbm_usable=replace(node.hbm_usable, value=0.95))
     server = Server(build_profile(need_checkpoint("llama70b"), node, ProfileSettings(2)), node)
-    pools = {
-        "both": Replicas(server, SchedulerSettings(name="vllm", async_scheduling=False), count=2)
-    }
+    scheduler = SchedulerSettings(name="vllm", async_scheduling=False)
+    pools = {"both": Replicas(server, scheduler, memory, count=2)}
     parts = {"fit": [], "light": []}
-    for (workload, qps), requests in pd.read_csv(path).groupby(["workload", "qps"]):
-        if (workload, qps) == ("sharegpt", 8):
-            continue
+    for (workload, qps), requests in loads.items():
         origin, requests = f"{workload} at {qps:g} QPS", requests.sort_values("arrival_s")
         columns = ("arrival_s", "input_tokens", "output_tokens")
         trace = replace(
