@@ -67,7 +67,8 @@ def open_loop():
         times_s = row.ttft_ms / 1e3, (row.e2e_ms - row.ttft_ms) / (outputs - 1) / 1e3
         origin = f"{row.load} at {row.qps} QPS"
         runs.append(Benchmark(origin, pools, generate(load, row.qps, seed=0), None, *times_s))
-    return rows[["name"]].assign(run=runs, system="h100_sxm", part="blind open loop")
+    parts = ["blind light " + ("dense" if name in LLAMAS else "moe") for name in rows.name]
+    return rows[["name"]].assign(run=runs, system="h100_sxm", backend="vllm", part=parts)
 
 
 def disaggregated():
@@ -88,5 +89,5 @@ def disaggregated():
         prefill_transfer_gb_per_s=rows.system.map(NIC_GB_PER_S),
         decode_transfer_gb_per_s=rows.system.map(NIC_GB_PER_S) * rows.decode_tp,
     )
-    names = {"name": "MiniMax-M2.5", "part": "blind disaggregated"}
+    names = {"name": "MiniMax-M2.5", "backend": "vllm", "part": "blind disaggregated"}
     return rows[["system"]].assign(run=read_runs(table), **names)

@@ -12,13 +12,20 @@ from cascade_sim.hardware import catalog
 from cascade_sim.hardware.files import Figure
 from cascade_sim.hardware.profile import Limits
 from cascade_sim.hardware.resolve import replica_spec
-from cascade_sim.hardware.settings import LinksSettings, MemorySettings, TransferSettings
+from cascade_sim.hardware.settings import (
+    LinksSettings,
+    MemorySettings,
+    SchedulerSettings,
+    TransferSettings,
+)
 from cascade_sim.studies.profiling.architecture import read_shape
+from cascade_sim.studies.profiling.build import build_profile
 from cascade_sim.studies.profiling.checkpoint import Checkpoint, need_checkpoint
 from cascade_sim.studies.profiling.memory import footprint
-from cascade_sim.studies.profiling.nodes import bare_node
+from cascade_sim.studies.profiling.nodes import bare_node, find_node
+from cascade_sim.studies.profiling.settings import ProfileSettings
 from cascade_sim.studies.profiling.shape import Sharding
-from cascade_sim.studies.validation.replay import random_load, scenario_of
+from cascade_sim.studies.validation.replay import Replicas, random_load, replay, scenario_of
 
 GIB = 2**30
 RTX_4090_GIB = 23.53  # as vLLM logs it
@@ -81,3 +88,16 @@ def transfers(folder):
         simulated_ms.append(outcome.transfer_ps[0] / PS_PER_S * 1e3)
     rows = rows.assign(gb=(rows.kv_bytes / 1e9).round(2), error=simulated_ms / rows.transfer_ms - 1)
     return rows[["engine", "gb", "transfer_ms", "error"]]
+
+
+def lone_handoffs(folder, host):
+    """The TTFT of those requests that ran on vLLM, with H100's kernels for H800's."""
+    rows = pd.read_csv(folder / "mooncake_pd_transfer.csv").query("engine == 'vllm'")
+    node, first = find_node("h100"), rows.iloc[0]
+    profile = build_profile(need_checkpoint(first.model), node, ProfileSettings(int(first.tp)))
+    links = LinksSettings(transfer=TransferSettings(0.8 * first.line_gb_per_s))
+    side = Replicas(catalog.Server(profile, node), SchedulerSettings(name="vllm"), links=links)
+    pools = dict.fromkeys(("prefill", "decode"), (side.spec(host), 1))
+    traces = (random_load("", 0, 1, (tokens,) * 2, (2, 2)) for tokens in rows.input_tokens)
+    simulated_ms = [replay(trace, pools, None, "")[0, 0] * 1e3 for trace in traces]
+    return rows[["input_tokens", "ttft_ms"]].assign(error=simulated_ms / rows.ttft_ms - 1)
