@@ -59,7 +59,7 @@ def public_runs(folder):
 
 def scored(runs, host):
     errors = np.array([run.simulated_s(host) / run.measured_s() - 1 for run in runs.run])
-    doubtful = (runs.name == CACHED) | [overflows(run, host) for run in runs.run]
+    doubtful = (runs.name == CACHED) | runs.run.apply(overflows, host=host)
     return runs.assign(ttft=errors[:, 0], tpot=errors[:, 1], doubtful=doubtful)
 
 
