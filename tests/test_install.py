@@ -17,7 +17,8 @@ IS_COMPILED = "import cascade_sim.core.batch as m; print(not m.__file__.endswith
 
 
 def call(*command, cwd, **env):
-    inherited = {key: value for key, value in os.environ.items() if key != "CASCADE_SIM_COMPILE"}
+    dropped = ("CASCADE_SIM_COMPILE", "PYTHONPATH")  # the latter could lead back to the checkout
+    inherited = {key: value for key, value in os.environ.items() if key not in dropped}
     done = subprocess.run(command, cwd=cwd, env=inherited | env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout.strip()
