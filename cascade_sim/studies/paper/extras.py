@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from statistics import fmean, median
 
 from matplotlib.figure import Figure
 
@@ -21,7 +22,7 @@ from cascade_sim.studies.paper.findings import (
     Findings,
     StudyRun,
 )
-from cascade_sim.studies.paper.measures import mean_gain
+from cascade_sim.studies.paper.measures import pairs
 from cascade_sim.studies.paper.panels import name_row, other_looks, shown
 from cascade_sim.studies.paper.variations import GAP, MATCHED_LOAD, MATCHED_START, STATED_START
 
@@ -148,15 +149,23 @@ def gap_points(findings: Findings) -> dict[str, str]:
 
 @shown(
     "extra_gap",
-    "Cascade's goodput over FCFS's, as a mean over all models and traces, with one assumption "
-    "changed at a time. All but the matched loads are at the paper's rates.",
+    "Cascade's goodput over FCFS's on all models and traces, with one assumption changed at a "
+    "time. All but the matched loads are at the paper's rates. A mean far above its median comes "
+    "from a few clusters on which FCFS has almost no goodput.",
 )
 def gap(findings: Findings) -> Figure:
-    gains = {name: mean_gain()(findings, point)[""] for point, name in gap_points(findings).items()}
-    figure, (ax,) = style.new_figure(panel_height_in=0.21 * len(gains) + 0.4)
-    plots.draw_ranking(ax, gains, times, dict.fromkeys(gains, style.looks(POLICIES)["cascade"]))
-    ax.axvline(PAPERS_GAIN, label="The paper", **style.SLO_LINE)
-    ax.set(xlabel="Mean goodput over FCFS's", xlim=(0, 1.15 * max(PAPERS_GAIN, ax.dataLim.x1)))
+    gains = {
+        name: [findings.gain(point, model, "cascade", trace) for model, trace in pairs(findings)]
+        for point, name in gap_points(findings).items()
+    }
+    looks = dict.fromkeys(gains, style.looks(POLICIES)["cascade"])
+    figure, axes = style.new_figure(2, panel_height_in=0.21 * len(gains) + 0.4, sharey=True)
+    for ax, (title, average) in zip(axes, (("Mean", fmean), ("Median", median)), strict=True):
+        plots.draw_ranking(ax, {name: average(each) for name, each in gains.items()}, times, looks)
+        ax.axvline(PAPERS_GAIN, label="The paper's mean", **style.SLO_LINE)
+        for text in ax.texts:
+            text.set_bbox({"color": "white", "pad": 0})  # the paper's line would cross it
+        ax.set(xlabel=f"{title} gain", xlim=(0, 1.3 * max(PAPERS_GAIN, ax.dataLim.x1)))
     return figure
 
 
