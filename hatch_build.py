@@ -36,6 +36,9 @@ UNOPTIMISED = """
 #define UNOPTIMISED
 #endif
 """
+# CPython puts off freeing a deeply nested object by writing to its garbage collector's header.
+# mypyc asks for that in acyclic classes too, which have no such header, and so corrupts memory.
+TRASHCAN = re.compile(r"(?<=\{\n) *CPy_TRASHCAN_BEGIN.*\n((?:.*\n){2}) *CPy_TRASHCAN_END.*\n")
 
 
 class CompileHook(BuildHookInterface):
@@ -81,10 +84,11 @@ def compile_here(files: list[str]) -> None:
 
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     flags.append(f"--cache-dir={os.devnull}")
-    options = {"opt_level": "2", "debug_level": "0", "group_name": "cascade_sim.hot"}
+    options = {"opt_level": "3", "debug_level": "0", "group_name": "cascade_sim.hot"}
     code, *stubs = mypycify(flags + files, **options)
     source = Path(code.sources[0])
-    source.write_text(UNOPTIMISED + COLD.sub("UNOPTIMISED ", source.read_text("utf-8")), "utf-8")
+    text = TRASHCAN.sub(r"\1", source.read_text("utf-8"))
+    source.write_text(UNOPTIMISED + COLD.sub("UNOPTIMISED ", text), "utf-8")
     if sys.platform != "win32":
         # A fused multiply-add would round differently from Python. Warnings take long to find.
         code.extra_compile_args = [*code.extra_compile_args, "-ffp-contract=off", "-Wno-all"]
@@ -97,11 +101,11 @@ def compile_here(files: list[str]) -> None:
     arguments = ["build_ext", "--build-lib=built", "--parallel=2"]
     link = partial(setup, name="hot", packages=[], script_args=arguments)
     on_all_cores = deepcopy(code)
-    on_all_cores.extra_compile_args.append("-flto=auto")
+    on_all_cores.extra_compile_args += ["-flto=auto", "-fno-plt"]
     on_all_cores.extra_link_args.append("-flto=auto")
     try:
         link(ext_modules=[on_all_cores, modules])
-    except SystemExit:  # not every compiler can share the work out
+    except SystemExit:  # not every compiler has those options
         link(ext_modules=[code, modules])
 
 

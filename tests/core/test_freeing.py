@@ -1,0 +1,36 @@
+"""The compiled core frees its objects safely, however deep they lie."""
+
+import os
+import subprocess
+import sys
+
+# CPython puts off freeing what lies 50 levels down, by a link that an acyclic object lacks.
+PROGRAM = """
+from cascade_sim.core.job import Delays
+from cascade_sim.core.kv.cache import Entry, Holder, Index, Span
+from cascade_sim.core.kv.segments import Segment
+from cascade_sim.core.kv.tier import Write
+from cascade_sim.core.views import Rank
+
+def parts():
+    segment, holder = Segment(0, 0, 1), Holder(Index(), 1)
+    return [Rank(0.0), Delays(0), Span(Entry(segment, holder), 0, 1, None)]
+
+nest = []
+for _ in range(2000):
+    nest = [nest, *parts()]
+del nest
+
+last = None
+for _ in range(300_000):
+    write = Write(0, [Segment(0, 0, 1)], 1)
+    write.later, last = last, write
+del write, last
+print("freed")
+"""
+
+
+def test_deeply_nested_objects_are_freed_without_damage():
+    env = os.environ | {"PYTHONMALLOC": "debug"}
+    done = subprocess.run([sys.executable, "-c", PROGRAM], env=env, capture_output=True)
+    assert (done.returncode, done.stdout.strip()) == (0, b"freed"), done.stderr[-500:]
