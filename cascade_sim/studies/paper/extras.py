@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from statistics import fmean, median
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from cascade_sim.reporting import plots, style
@@ -160,8 +160,10 @@ def gap(findings: Findings) -> Figure:
     }
     looks = dict.fromkeys(gains, style.looks(POLICIES)["cascade"])
     figure, axes = style.new_figure(2, panel_height_in=0.21 * len(gains) + 0.4, sharey=True)
-    for ax, (title, average) in zip(axes, (("Mean", fmean), ("Median", median)), strict=True):
-        plots.draw_ranking(ax, {name: average(each) for name, each in gains.items()}, times, looks)
+    table = np.array([*gains.values()])
+    panels = {"Mean": table.mean(axis=1), "Median": np.median(table, axis=1)}
+    for ax, (title, averages) in zip(axes, panels.items(), strict=True):
+        plots.draw_ranking(ax, dict(zip(gains, averages, strict=True)), times, looks)
         ax.axvline(PAPERS_GAIN, label="The paper's mean", **style.SLO_LINE)
         for text in ax.texts:
             text.set_bbox({"color": "white", "pad": 0})  # the paper's line would cross it
