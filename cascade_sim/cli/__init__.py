@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -42,6 +44,9 @@ def _own_the_process() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Nothing here gains from BLAS threads, and starting them costs time on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports leave next to no garbage, and what is left at the exit need not be looked for.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     # `python -m` finds `policy=module:Class` in the working folder; so must the installed script.
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())

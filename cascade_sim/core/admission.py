@@ -109,7 +109,7 @@ class Admission:
     def _allowed(self, job: Job) -> bool:
         """The policy's answer stands until the next event. An idle replica does not ask."""
         batch = self._batch
-        if not batch.running:
+        if not batch.running.count:
             return True
         if self._answered_at != batch.events:
             self._answered_at = batch.events

@@ -15,6 +15,7 @@ from cascade_sim.core.job import DECODING, Job
 from cascade_sim.core.kv.cache import SegmentCache
 from cascade_sim.core.lane import Lane
 from cascade_sim.core.pipeline import Pipeline
+from cascade_sim.core.roster import Roster
 from cascade_sim.core.seat import Seat
 from cascade_sim.core.stretch import Stretch
 
@@ -48,7 +49,7 @@ class Batch:
         self.longest_steps = LongestSteps()
         self.main = Lane(repick)
         self.background = Lane(repick)
-        self.running: dict[int, Job] = {}  # in admission order
+        self.running = Roster()
         # The shared and the private blocks that are set aside for a handoff, by request.
         self.holds: dict[int, tuple[int, int]] = {}
         self.unfinished: i64 = 0  # running or not
@@ -95,7 +96,7 @@ class Batch:
 
     def seats(self) -> i64:
         """The requests that count towards `max_seqs`."""
-        return len(self.running) + len(self.holds) if self.duty.receives else len(self.running)
+        return self.running.count + len(self.holds) if self.duty.receives else self.running.count
 
     def needed(self, job: Job, pinned_depth: i64) -> i64:
         """The blocks of its prompt that it would not share with a running request."""
@@ -131,7 +132,7 @@ class Batch:
     def enter(self, job: Job) -> None:
         self._admissions += 1
         job.admission = self._admissions
-        self.running[job.id] = job
+        self.running.add(job)
 
     def hold(self, job: Job, tokens: i64) -> None:
         """Grow the job's KV to `tokens`. Its full prompt blocks can be hit from now on."""
@@ -162,7 +163,7 @@ class Batch:
         if job.state == DECODING:
             self.decodes.remove(job)
             self.note_gaps(job)
-        del self.running[job.id]
+        self.running.remove(job)
         self.hbm.release(job.path, job.shared_blocks, job.private_blocks + job.window_blocks)
         job.shared_blocks = job.private_blocks = 0
 

@@ -122,7 +122,7 @@ class Cluster(Site):
 
     def sequel(self, job: Job) -> list[Segment] | None:
         row = self._sequels[job.row] if self._sequels else -1
-        if row < 0 or self._request_id.values[row] >= 0:
+        if row < 0 or self._request_id.get(row) >= 0:
             return None
         segments = self.routes.ways[self._class_index[row]].segments
         if segments is not self.routes.ways[job.request_class.index].segments:

@@ -17,14 +17,28 @@ class Column:
     """A whole number a request, `unset` until it is set. So a finished job can be dropped."""
 
     def __init__(self, rows: i64, unset: i64) -> None:
-        self.values = vec[i64](np.full(rows, unset, np.int64))
+        self._rows = rows
+        self._unset = unset
+        self._values = vec[i64]()  # most runs never set half of the columns
+
+    def get(self, row: i64) -> i64:
+        return self._values[row] if len(self._values) else self._unset
 
     def set(self, job: Job, value: i64) -> None:
-        self.values[job.row] = value
+        if not len(self._values):
+            self._values = vec[i64](self.array())
+        self._values[job.row] = value
 
     def add(self, job: Job, value: i64) -> None:
         if value:
-            self.values[job.row] += value
+            self.set(job, self.get(job.row) + value)
+
+    def array(self) -> Ints:
+        if len(self._values):
+            return np.asarray(self._values, np.int64)
+        if self._unset:
+            return np.full(self._rows, self._unset, np.int64)
+        return np.zeros(self._rows, np.int64)  # which takes no memory until it is written
 
 
 @final
@@ -46,7 +60,7 @@ class Columns:
         return self._columns[name]
 
     def arrays(self) -> dict[str, Ints]:
-        return {name: np.asarray(each.values, np.int64) for name, each in self._columns.items()}
+        return {name: each.array() for name, each in self._columns.items()}
 
 
 @final

@@ -73,11 +73,8 @@ class Decodes:
         size, tokens = self._block_tokens, self._yield(steps)
         blocks = tokens // size * self.count
         phase = self.step % size
-        for _ in range(tokens % size):
-            blocks += self._opening[phase]
-            phase += 1
-            if phase == size:
-                phase -= size
+        for token in range(phase, phase + tokens % size):
+            blocks += self._opening[token if token < size else token - size]
         return blocks
 
     def fit(self, steps: i64, room: i64) -> bool:

@@ -144,6 +144,7 @@ class Job:
         self.redo_until: i64 = 0  # how far it had come when it was last set back
         self.setback: i64 = PREEMPTED
         self.admission: i64 = 0  # counts up with every admission on the replica
+        self.slot: i64 = 0  # on its replica's roster
         self.context_offset: i64 = 0
 
         self.shared_blocks: i64 = 0  # how deep it pins `path`

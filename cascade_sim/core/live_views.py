@@ -205,7 +205,7 @@ class BatchView(ReplicaView):
     @property
     def decoding(self) -> list[Request]:
         batch = self._batch
-        return [JobView(job, batch) for job in batch.running.values() if job.state == DECODING]
+        return [JobView(job, batch) for job in batch.running.jobs() if job.state == DECODING]
 
     @property
     def prompt_tokens(self) -> int:

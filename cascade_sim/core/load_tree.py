@@ -8,6 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from cascade_sim.core.agenda import Agenda
 from cascade_sim.core.batch import Batch
 from cascade_sim.core.job import Job
 
@@ -42,6 +43,7 @@ class LoadTree:
         for position, batch in enumerate(batches):
             batch.watchlist, batch.position, batch.listed = self._changed, position, False
             batch.note_change()
+        self._lapses = Agenda()  # of the floors that hold only until a replica's next step
         self._best: i64 = 0
         self._lowest = inf
 
@@ -55,8 +57,11 @@ class LoadTree:
             batch.listed = False
             self._update(batch)
         self._changed.clear()
-
         batch = self._batches[0]
+        while self._lapses.is_due(batch.clock.now_ps):
+            self._update(self._batches[self._lapses.order])
+            self._lapses.pop()
+
         self._lowest = inf
         asked = 0
         blocks: i64 = 0
@@ -86,7 +91,7 @@ class LoadTree:
             return
         if size == 1:
             self._ask(job, start)
-            self._update(self._batches[start])
+            self._tighten(self._batches[start])
             return
         half = size >> 1
         left, right = self._floors[2 * node], self._floors[2 * node + 1]
@@ -120,7 +125,15 @@ class LoadTree:
         to_come: i64 = 0  # HBM use only grows in a jump, but its prefill shrinks
         for job in batch.chunks:
             to_come += batch.stretch.unbegun() * job.chunk
-        floor = self._load(batch, -to_come)
+        self._set_floor(batch, self._load(batch, -to_come))
+
+    def _tighten(self, batch: Batch) -> None:
+        """It has just caught up, so its present load holds at least until its next step."""
+        self._set_floor(batch, self._load(batch, 0))
+        if batch.chunks and batch.stretch.unbegun():
+            self._lapses.push(batch.stretch.next_step_ps(), batch.position, None)
+
+    def _set_floor(self, batch: Batch, floor: float) -> None:
         node = self._leaves + batch.position
         while node and self._floors[node] != floor:
             self._floors[node] = floor

@@ -226,11 +226,11 @@ class Replica:
         self.noticed_ps = noticed_ps
         batch.note_change()
         queued = batch.main.waiting() + batch.background.waiting()
-        jobs = {job.id: job for job in queued + self.transfers.expected()} | batch.running
+        jobs = {job.id: job for job in queued + self.transfers.expected() + batch.running.jobs()}
         for _, job in sorted(jobs.items()):
-            if job.id in batch.running or job.state not in (AWAY, MOVING):
+            if batch.running.has(job) or job.state not in (AWAY, MOVING):
                 self.let_go(job, FAILED)
-            if job.id in batch.running:
+            if batch.running.has(job):
                 batch.leave(job)
             self._site.lost(job, self.index)
         batch.holds.clear()
@@ -279,7 +279,7 @@ class Replica:
         batch, lane = self.batch, self._queues.lane_of(job)
         batch.hold(job, tokens)
         job.state = PREFILLING
-        del batch.running[job.id]
+        batch.running.remove(job)
         batch.enter(job)
         lane.started.remove(job)
         lane.start(job)
@@ -316,7 +316,7 @@ class Replica:
     def _hand_off(self, job: Job) -> None:
         batch = self.batch
         self.store.write_through(job.path, job.prompt_blocks, self._clock.now_ps)
-        del batch.running[job.id]
+        batch.running.remove(job)
         batch.set_aside(job)
         job.sender = job.prefiller = self.index
         batch.tally.finished += 1

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Final, final
 
 import numpy as np
+from librt.vecs import extend, vec
+from mypy_extensions import i64
 
 from cascade_sim.core.fleet import SERVING, Fleet
 from cascade_sim.core.replica import Replica
@@ -27,7 +29,7 @@ class Sampler:
         self._clock = fleet.clock
         self._most = 256 if len(fleet.members) <= 100 else 64
         self._interval_ps = max(_LEAST_INTERVAL_PS, expected_ps * 4 // (3 * self._most))
-        self._samples: list[tuple[int, list[int]]] = []
+        self._samples: list[tuple[int, Ints]] = []
         self._clock.call_at(0, self._tick)
 
     def arrays(self) -> dict[str, Ints]:
@@ -55,28 +57,33 @@ class Sampler:
             self._interval_ps *= 2
         self._clock.call_at(self._clock.now_ps + self._interval_ps, self._tick)
 
-    def _read(self) -> list[int]:
-        values: list[int] = []
+    def _read(self) -> Ints:
+        values = vec[i64]()
         for member in self._fleet.members:
             for index in member.indices:
-                values += self._read_one(self._fleet.replicas[index], member.state == SERVING)
-        return values
+                replica = self._fleet.replicas[index]
+                values = extend(values, self._read_one(replica, member.state == SERVING))
+        return np.asarray(values, np.int64)
 
-    def _read_one(self, replica: Replica, serving: bool) -> list[int]:
+    def _read_one(self, replica: Replica, serving: bool) -> vec[i64]:
         now_ps, batch, store, up = self._clock.now_ps, replica.batch, replica.store, int(serving)
         batch.catch_up()
-        port_ps = replica.seat.port.busy_ps(now_ps)
-        return [
-            up,
-            up * (batch.unfinished - batch.seats()),
-            up * batch.seats(),
-            up * (batch.hbm.capacity - batch.hbm.available) * batch.block_tokens,
-            batch.tally.prompt_tokens,
-            batch.tally.hit_tokens,
-            batch.tally.busy_ps + (now_ps - batch.stretch.start_ps if replica.busy else 0),
-            store.last_hop.busy_ps(now_ps),
-            store.disk.busy_ps(now_ps),
-            store.remote.busy_ps(now_ps),
-            port_ps if batch.duty.hands_off else 0,
-            port_ps if batch.duty.receives else 0,
-        ]
+        port_ps, busy_ps = replica.seat.port.busy_ps(now_ps), batch.tally.busy_ps
+        if replica.busy:
+            busy_ps += now_ps - batch.stretch.start_ps
+        return vec[i64](
+            [
+                up,
+                up * (batch.unfinished - batch.seats()),
+                up * batch.seats(),
+                up * (batch.hbm.capacity - batch.hbm.available) * batch.block_tokens,
+                batch.tally.prompt_tokens,
+                batch.tally.hit_tokens,
+                busy_ps,
+                store.last_hop.busy_ps(now_ps),
+                store.disk.busy_ps(now_ps),
+                store.remote.busy_ps(now_ps),
+                port_ps if batch.duty.hands_off else 0,
+                port_ps if batch.duty.receives else 0,
+            ]
+        )

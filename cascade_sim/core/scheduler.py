@@ -66,7 +66,7 @@ class Scheduler:
             # The decodes before the one that found no block have emptied the cache by now.
             if not self._out_of_memory:
                 batch.hbm.evict(batch.hbm.available - batch.hbm.empty)
-            self._preempt(list(batch.running.values()))
+            self._preempt(batch.running.jobs())
         batch.decode(1)
 
     def _run_prefills(self, budget: i64) -> None:
@@ -103,7 +103,7 @@ class Scheduler:
                 return 0
             if job.chunk:
                 return tokens  # it is in the step already, and makes do with what it has
-            running = batch.running.values()
+            running = batch.running.jobs()
             self._preempt([each for each in running if each.state != DECODING and not each.chunk])
             return 0
         if not job.chunk:

@@ -46,7 +46,7 @@ class Steering:
         self._queues.review_all(self._policy.before_step(self._view))
         for request in self._policy.pick_preempted(self._view):
             job = job_of(request)
-            if job.id in batch.running:
+            if batch.running.has(job):
                 self._admission.preempt(job)
         batch.step_tokens = min(capped(self._policy.size_step(self._view)), batch.max_tokens)
         self._asked_at = batch.events

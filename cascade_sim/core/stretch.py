@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from cascade_sim.core.clock import LAST_PS, checked
+
+_LAST_PS: Final = float(LAST_PS)
 
 
 @final
@@ -33,7 +35,7 @@ class Stretch:
 
     def extend(self, steps: i64, growth_ps: i64) -> None:
         mean_ps = float(self.first_ps) + float(growth_ps) * float(steps) / 2
-        if float(self.start_ps) + float(steps) * mean_ps >= LAST_PS:
+        if float(self.start_ps) + float(steps) * mean_ps >= _LAST_PS:
             return  # the steps are then taken one by one, and checked
         self.steps = steps
         self.growth_ps = growth_ps
@@ -51,6 +53,9 @@ class Stretch:
         """The first instant, from now on, that comes just after the beginning of a step."""
         began_ps = self._begun_end_ps - self._begun_step_ps
         return now_ps if now_ps == began_ps + 1 else self._begun_end_ps + 1
+
+    def next_step_ps(self) -> i64:
+        return self._begun_end_ps
 
     def unbegun(self) -> i64:
         return self.steps - self._begun

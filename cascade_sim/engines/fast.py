@@ -14,39 +14,40 @@ from cascade_sim.core.observer import Observer
 from cascade_sim.core.outcome import Outcome
 from cascade_sim.core.replica import Replica
 from cascade_sim.core.scenario import Scenario
+from cascade_sim.core.step_ends import StepEnds
 
 _PROGRESS_REQUESTS: Final = 2000
-# An event is a time and a replica's index, plus this for the end of steps: landings sort first.
-_END: Final = 1 << 30
 
 
 @final
 class FastEngine(Clock):
-    """Landings and ends of steps are too many for SimPy's queue, so they have a plain heap."""
+    """Landings and ends of steps are too many for SimPy's queue, so it keeps them itself."""
 
     def __init__(
         self, scenario: Scenario, observer: Observer | None = None, jump: bool = True
     ) -> None:
         super().__init__()
         self._jump = jump
-        self._events = Agenda()
+        self._landings = Agenda()
+        self._ends = StepEnds()
         self._ready = Agenda()  # the replicas that form a step once this instant is over
         self.cluster = Cluster(scenario, self, observer)
 
     def land_at(self, time_ps: i64, replica: i64) -> None:
-        self._events.push(checked(time_ps), replica, None)
+        self._landings.push(checked(time_ps), replica, None)
 
     def run(self, progress: Callable[[int], None] | None = None) -> Outcome:
         """Each turn does the first thing that is due, in the order that `Clock` sets out."""
         cluster = self.cluster
         reported: i64 = 0
         while True:
-            arrival_ps = cluster.source.next_ps()
             if self.timer_ps == self.now_ps:
                 self.fire_timer()
-            elif self._events.time == self.now_ps:
-                self._process_event()
-            elif arrival_ps == self.now_ps:
+            elif self._landings.time == self.now_ps:
+                self._land()
+            elif self._ends.time == self.now_ps:
+                self._end_steps()
+            elif (arrival_ps := cluster.source.next_ps()) == self.now_ps:
                 job = cluster.arrive()
                 replica = cluster.routes.route(job)
                 if replica is not None:
@@ -57,33 +58,34 @@ class FastEngine(Clock):
             elif arrival_ps < 0 and (cluster.done == cluster.sent or self._is_stuck()):
                 return cluster.outcome()
             else:
-                self.now_ps = _earlier(_earlier(arrival_ps, self._events.time), self.timer_ps)
+                event_ps = _earlier(self._landings.time, self._ends.time)
+                self.now_ps = _earlier(_earlier(arrival_ps, event_ps), self.timer_ps)
                 if progress is not None and cluster.done >= reported + _PROGRESS_REQUESTS:
                     reported = cluster.done
                     progress(reported)
 
     def _is_stuck(self) -> bool:
         """Timers never run out, so they must not hide a request that nothing will wake."""
-        return self._events.time < 0 and not self.cluster.awaits_timer()
+        return self._landings.time < 0 and self._ends.time < 0 and not self.cluster.awaits_timer()
 
-    def _process_event(self) -> None:
-        event = self._events.order
-        self._events.pop()
-        replica = self.cluster.replicas[event & (_END - 1)]
-        if event < _END:
-            replica.land()
-        elif replica.busy and replica.end_ps == self.now_ps:
-            replica.end_steps()
-        else:
-            return  # its jump was cut short
+    def _land(self) -> None:
+        replica = self.cluster.replicas[self._landings.order]
+        self._landings.pop()
+        replica.land()
         self._follow(replica)
 
+    def _end_steps(self) -> None:
+        replica = self.cluster.replicas[self._ends.pop()]
+        if replica.busy and replica.end_ps == self.now_ps:  # unless it has failed meanwhile
+            replica.end_steps()
+            self._follow(replica)
+
     def _follow(self, replica: Replica) -> None:
-        """React to a change in the replica. An end that it no longer has is left to lapse."""
+        """React to a change in the replica."""
         if replica.busy:
             if replica.end_ps != replica.booked_ps:
                 replica.booked_ps = replica.end_ps
-                self._events.push(replica.end_ps, _END + replica.index, None)
+                self._ends.set(replica.index, replica.end_ps)
         elif replica.booked_ps >= 0:
             replica.booked_ps = -1
             self._ready.push(0, replica.index, None)

@@ -92,7 +92,9 @@ class StepCost:
         last_ps = self.step_ps(decodes, context, spread, last_chunk, end * end - start * start)
         if not full_steps:
             return last_ps
-        return full_steps * self.step_ps(decodes, context, spread, chunk, 0) + last_ps
+        step_ps = self.step_ps(decodes, context, spread, chunk, 0)
+        # Compiled, a factor of 2^30 or more would take Python's own integers.
+        return (full_steps * (step_ps >> 20) << 20) + full_steps * (step_ps & 0xFFFFF) + last_ps
 
     def _look_up(self, table: list[int], tokens: int) -> int:
         last = len(table) - 1

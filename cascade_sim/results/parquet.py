@@ -27,7 +27,12 @@ def write_parquet(table: pa.Table, path: Path) -> None:
     with path.open("wb") as file:
         # Without Arrow's own schema, every reader sees the names as plain strings.
         pq.write_table(
-            table, file, store_schema=False, use_dictionary=coded, write_statistics=False
+            table,
+            file,
+            store_schema=False,
+            use_dictionary=coded,
+            write_statistics=False,
+            write_batch_size=65_536,
         )
 
 

@@ -39,7 +39,7 @@ class Witness(Observer):
                 self.handed_on[job.row] = batch.duty.role == "prefill"
                 self.tokens[job.row] += not self.handed_on[job.row]
         assert len(decodes) + sum(job.chunk for job in batch.chunks) <= batch.spec.max_batch_tokens
-        assert len(batch.running) <= batch.spec.max_seqs
+        assert batch.running.count <= batch.spec.max_seqs
         assert 0 <= batch.hbm.empty <= batch.hbm.available <= batch.hbm.capacity
         assert all(tier.cache.empty >= 0 for tier in replica.store.tiers)
 

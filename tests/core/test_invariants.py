@@ -36,7 +36,7 @@ class Auditor(Observer):
         self.tokens.update({job.id: stretch.steps for job in decodes})
         self.tokens.update(job.id for job in batch.chunks if not job.remaining)
         assert len(decodes) + sum(job.chunk for job in batch.chunks) <= self.spec.max_batch_tokens
-        assert len(batch.running) <= self.spec.max_seqs
+        assert batch.running.count <= self.spec.max_seqs
 
         contexts = {job.id: job.context_offset + batch.decodes.step for job in decodes}
         assert sum(contexts.values()) == batch.decodes.context
@@ -49,7 +49,7 @@ class Auditor(Observer):
 
     def check_hbm(self, batch, contexts):
         shared, private = {}, 0
-        for job in batch.running.values():
+        for job in batch.running.jobs():
             tokens = contexts.get(job.id, job.computed)
             private += batch.blocks_for(tokens) - job.shared_blocks
             private += job.private_blocks if job.state == LOADING else 0
@@ -145,7 +145,7 @@ def check_cluster(scenario):
         batch = replica.batch
         if replica.noticed_ps < 0:
             assert not batch.holds
-            assert not batch.running
+            assert not batch.running.jobs()
             totals = batch.unfinished, batch.queued_tokens, batch.prompt_tokens
             assert (*totals, batch.background_jobs, batch.background_tokens) == (0,) * 5
             if not isinstance(replica.policy, Meddler):  # which keeps blocks

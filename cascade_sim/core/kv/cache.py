@@ -38,6 +38,7 @@ class Entry:
         "held",
         "holder",
         "landed",
+        "part_pin",
         "part_pins",
         "pinned",
         "runs",
@@ -57,12 +58,15 @@ class Entry:
         self.landed = segment.start  # held, and no longer being written
         self.pinned = segment.start  # the deepest pin
         self.whole_pins: i64 = 0
+        self.part_pin: i64 = 0  # mostly there is one at most, which then needs no list
         self.part_pins: list[int] | None = None
         self.runs: Span | None = None  # the blocks from `pinned` to `held`, newest first
 
     def add_pin(self, depth: i64) -> None:
         if depth >= self.end:
             self.whole_pins += 1
+        elif not self.part_pin:
+            self.part_pin = depth
         elif self.part_pins is None:
             self.part_pins = [depth]
         else:
@@ -71,6 +75,8 @@ class Entry:
     def drop_pin(self, depth: i64) -> None:
         if depth >= self.end:
             self.whole_pins -= 1
+        elif depth == self.part_pin:
+            self.part_pin = 0
         elif self.part_pins is not None and len(self.part_pins) > 1:
             self.part_pins.remove(depth)
         else:
@@ -79,9 +85,8 @@ class Entry:
     def deepest_pin(self) -> i64:
         if self.whole_pins:
             return self.end
-        if self.part_pins is None:
-            return self.start
-        return max(self.part_pins)
+        depth = max(self.start, self.part_pin)
+        return depth if self.part_pins is None else max(depth, max(self.part_pins))
 
 
 @final

@@ -111,7 +111,7 @@ class CascadeReplicaScheduler(BaseReplicaScheduler):
         if not changed or not self._replica.begin_steps(False):
             return None
         step, known = self._replica.batch, self._requests
-        requests = [known[job.id] for job in step.running.values() if job.state == DECODING]
+        requests = [known[job.id] for job in step.running.jobs() if job.state == DECODING]
         q_tokens = [1] * len(requests)
         kv_tokens = [request.num_processed_tokens + 1 for request in requests]
         self._prefills = [known[job.id] for job in step.chunks]
