@@ -38,7 +38,7 @@ STATED = [
     ("small dense", "blind light dense", "held-out runs of a 7B model at light load on H100"),
     ("moe", "moe model", "held-out runs of two MoE models"),
     ("moe", "fit", "fitted runs of two MoE models"),
-    ("moe", "disaggregated", "held-out runs of two disaggregated MoE models"),
+    ("moe", "disaggregated", "held-out vLLM runs of two disaggregated MoE models"),
 ]
 
 

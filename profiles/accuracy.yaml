@@ -35,7 +35,7 @@ errors:
   runs: 349
   ttft: 0.122
   tpot: 0.062
-- kind: held-out runs of two disaggregated MoE models
+- kind: held-out vLLM runs of two disaggregated MoE models
   family: moe
   disaggregated: true
   systems: [b200_sxm, b300_sxm, gb200, gb300]
