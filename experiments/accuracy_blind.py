@@ -27,6 +27,11 @@ LLAMAS = {
     "CodeLlama-34B": (2, 48, 8192, 22016, 64, 8),
     "Llama-2-70B": (4, 80, 8192, 28672, 64, 8),
 }
+# On two GPUs each: the checkpoint, and its weights.
+MOES = {
+    "Mixtral-8x7B": ("mistralai/Mixtral-8x7B-v0.1", "bf16"),
+    "Llama-4-Scout": ("meta-llama/Llama-4-Scout-17B-16E-Instruct", "fp8"),
+}
 SHAPE = (
     *("num_hidden_layers", "hidden_size", "intermediate_size"),
     *("num_attention_heads", "num_key_value_heads"),
@@ -41,11 +46,12 @@ def _server(name):
     if name in LLAMAS:
         tp, *sizes = LLAMAS[name]
         config = dict(zip(SHAPE, sizes, strict=True), vocab_size=32_000)
-        checkpoint = Checkpoint(name, read_shape(config, name))
+        checkpoint, weights = Checkpoint(name, read_shape(config, name)), "bf16"
     else:
-        tp, checkpoint = 2, need_checkpoint("mistralai/Mixtral-8x7B-v0.1")
+        source, weights = MOES[name]
+        tp, checkpoint = 2, need_checkpoint(source)
     node = find_node("h100")
-    return Server(build_profile(checkpoint, node, ProfileSettings(tp)), node)
+    return Server(build_profile(checkpoint, node, ProfileSettings(tp, weights=weights)), node)
 
 
 def open_loop():
