@@ -22,7 +22,7 @@ from cascade_sim.studies.paper.findings import (
     Findings,
     StudyRun,
 )
-from cascade_sim.studies.paper.measures import pairs
+from cascade_sim.studies.paper.measures import gains
 from cascade_sim.studies.paper.panels import name_row, other_looks, shown
 from cascade_sim.studies.paper.variations import GAP, MATCHED_LOAD, MATCHED_START, STATED_START
 
@@ -154,16 +154,13 @@ def gap_points(findings: Findings) -> dict[str, str]:
     "from a few clusters on which FCFS has almost no goodput.",
 )
 def gap(findings: Findings) -> Figure:
-    gains = {
-        name: [findings.gain(point, model, "cascade", trace) for model, trace in pairs(findings)]
-        for point, name in gap_points(findings).items()
-    }
-    looks = dict.fromkeys(gains, style.looks(POLICIES)["cascade"])
-    figure, axes = style.new_figure(2, panel_height_in=0.21 * len(gains) + 0.4, sharey=True)
-    table = np.array([*gains.values()])
+    points = gap_points(findings)
+    names, table = [*points.values()], np.array([gains(findings, point) for point in points])
+    looks = dict.fromkeys(names, style.looks(POLICIES)["cascade"])
+    figure, axes = style.new_figure(2, panel_height_in=0.21 * len(names) + 0.4, sharey=True)
     panels = {"Mean": table.mean(axis=1), "Median": np.median(table, axis=1)}
     for ax, (title, averages) in zip(axes, panels.items(), strict=True):
-        plots.draw_ranking(ax, dict(zip(gains, averages, strict=True)), times, looks)
+        plots.draw_ranking(ax, dict(zip(names, averages, strict=True)), times, looks)
         ax.axvline(PAPERS_GAIN, label="The paper's mean", **style.SLO_LINE)
         for text in ax.texts:
             text.set_bbox({"color": "white", "pad": 0})  # the paper's line would cross it

@@ -77,10 +77,13 @@ def single(value: Callable[[Findings, str], float]) -> Measure:
     return lambda findings, point: {"": value(findings, point)}
 
 
+def gains(findings: Findings, point: str, traces: Sequence[str] = tuple(TRACES)) -> list[float]:
+    """Cascade's on each cluster, model by model."""
+    return [findings.gain(point, m, "cascade", t) for m, t in pairs(findings) if t in traces]
+
+
 def mean_gain(traces: Sequence[str] = tuple(TRACES)) -> Measure:
-    return single(
-        lambda f, point: fmean(f.gain(point, m, "cascade", t) for m, t in pairs(f) if t in traces)
-    )
+    return single(lambda findings, point: fmean(gains(findings, point, traces)))
 
 
 def fewer_violations(findings: Findings, point: str) -> Cases:

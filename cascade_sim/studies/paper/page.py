@@ -43,7 +43,7 @@ from cascade_sim.studies.paper.findings import (
     StudyRun,
     load_findings,
 )
-from cascade_sim.studies.paper.measures import pairs
+from cascade_sim.studies.paper.measures import gains, pairs
 from cascade_sim.studies.paper.panels import FIGURES, draw
 from cascade_sim.studies.paper.variations import GAP
 
@@ -263,12 +263,12 @@ def clusters_table(findings: Findings) -> Table:
 def gap_table(findings: Findings) -> Table:
     rows = []
     for point, name in extras.gap_points(findings).items():
-        gains = [[findings.gain(point, m, "cascade", t) for t in findings.traces] for m in MODELS]
+        by_model = np.reshape(gains(findings, point), (len(MODELS), -1))
         rates = (
             np.mean([findings.main(point, m, policy, t)[VIOLATIONS] for m, t in pairs(findings)])
             for policy in ("fcfs", "cascade")
         )
-        means = np.mean(gains), np.median(gains), *np.mean(gains, axis=1)
+        means = np.mean(by_model), np.median(by_model), *np.mean(by_model, axis=1)
         rows.append([name, *(times(float(x)) for x in means), *(percent(float(x)) for x in rates)])
     header = ["Run", "Mean gain", "Median", *MODELS.values(), "FCFS violates", "Cascade violates"]
     return Table(header, rows, "The same in numbers, on the start of each trace.")
